@@ -1,0 +1,1 @@
+"""Recipes that rebuild every shipped data file and weight."""
