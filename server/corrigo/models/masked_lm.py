@@ -1,0 +1,76 @@
+"""How well words fit a gap, by RoBERTa's masked prediction."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from corrigo.models.encoder import END, MASK, START, roberta_vocabulary
+from corrigo.models.runtime import Floats, Session
+from corrigo.models.store import DISTILROBERTA, ModelStore
+
+# Pieces of context on each side of the gap. A pass costs time in proportion to its length.
+_WINDOW = 24
+_LONGEST_PIECE = 16
+# Longer candidates share the pass with this many masks.
+_MOST_MASKS = 4
+
+
+class MaskedLM:
+    """`before` ends with its space, if any, and `after` starts with its own."""
+
+    def __init__(self, store: ModelStore) -> None:
+        self._vocabulary = roberta_vocabulary(store)
+        self.pieces = self._vocabulary.pieces
+        self._session = Session(store.compiled(DISTILROBERTA, "masked-lm", _build) / "model.onnx")
+        self._gap = lru_cache(16)(self._fill_gap)
+
+    def log_probabilities(self, before: str, candidates: Sequence[str], after: str) -> list[float]:
+        """log P(candidate | context), at the cost of one pass for each length in pieces."""
+        space = " " if before.endswith(" ") else ""
+        return [self._score(before, self.pieces(space + candidate), after) for candidate in candidates]
+
+    def predictions(self, before: str, after: str, count: int) -> list[tuple[str, float]]:
+        """The likeliest words of one piece with their log probabilities, best first."""
+        [scores] = self._gap(before, 1, after)
+        best = np.argpartition(-scores, min(4 * count + 32, len(scores) - 1))[: 4 * count + 32]
+        words: list[tuple[str, float]] = []
+        for piece in best[np.argsort(-scores[best], kind="stable")]:
+            text = self._vocabulary.text([piece])
+            if text.startswith(" ") == before.endswith(" ") and text.lstrip(" ").isalpha():
+                words.append((text.lstrip(" "), float(scores[piece])))
+                if len(words) == count:
+                    break
+        return words[:count]
+
+    def log_probabilities_at(self, piece_ids: Sequence[int], positions: Sequence[int]) -> Floats:
+        """One pass: log P of every piece at each position, as [positions, vocabulary].
+
+        The ids run from START to END and hold MASK where the caller wants it.
+        """
+        rows = np.array(positions, np.int64)
+        [scores] = self._session.run(states=self._vocabulary.embed(piece_ids), rows=rows)
+        return scores.reshape(len(rows), -1)
+
+    def _score(self, before: str, pieces: list[int], after: str) -> float:
+        if not pieces:
+            raise ValueError("a candidate cannot be empty")
+        masks = min(len(pieces), _MOST_MASKS)
+        # Surplus pieces in the middle share a mask.
+        rows = np.rint(np.linspace(0, masks - 1, len(pieces))).astype(int)
+        return float(self._gap(before, masks, after)[rows, pieces].sum())
+
+    def _fill_gap(self, before: str, masks: int, after: str) -> Floats:
+        reach = _WINDOW * _LONGEST_PIECE
+        left = [START, *self.pieces(before[-reach:].removesuffix(" "))[-_WINDOW:]]
+        right = [*self.pieces(after[:reach])[:_WINDOW], END]
+        return self.log_probabilities_at(
+            [*left, *[MASK] * masks, *right], range(len(left), len(left) + masks)
+        )
+
+
+def _build(published: Path, target: Path) -> None:
+    from corrigo.models.compiler.roberta import compile_masked_lm
+
+    compile_masked_lm(published, target)

@@ -1,0 +1,70 @@
+"""What every compiled model needs at run time: a session, and its text as vectors."""
+
+import threading
+import weakref
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Floats = NDArray[np.float32]
+
+
+class Session:
+    """Runs a graph on the calling thread. Any number of threads may call at once."""
+
+    def __init__(self, path: Path) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The graphs are written in their final form.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        # Both would hold on to memory for every length of sentence.
+        options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+    def run(self, **inputs: NDArray[Any]) -> list[Floats]:
+        outputs: list[Floats] = self._session.run(None, inputs)
+        return outputs
+
+
+class Vocabulary:
+    """Text to pieces, and pieces to their embeddings."""
+
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.size: int = self._tokenizer.get_vocab_size(with_added_tokens=False)
+        # Rows are read as needed: a mapped table would soon be resident as a whole.
+        table = folder / "embeddings.f16"
+        self._row_bytes = table.stat().st_size // self.size
+        self._table, self._lock = table.open("rb", buffering=0), threading.Lock()
+        weakref.finalize(self, self._table.close)
+
+    def pieces(self, text: str) -> list[int]:
+        """No text gives a special piece. A word's leading space belongs to its first piece."""
+        # The tokenizer refuses lone surrogates.
+        ids: list[int] = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
+        return ids
+
+    def text(self, piece_ids: Sequence[int]) -> str:
+        text: str = self._tokenizer.decode(piece_ids)
+        return text
+
+    def embed(self, piece_ids: Sequence[int]) -> Floats:
+        """Shape [1, pieces, width]."""
+        rows = np.empty((len(piece_ids), self._row_bytes // 2), np.float16)
+        with self._lock:
+            for row, piece in zip(rows, piece_ids, strict=True):
+                self._table.seek(int(piece) * self._row_bytes)
+                self._table.readinto(row.data)
+        return rows.astype(np.float32)[None]
+
+
+load_vocabulary = cache(Vocabulary)
