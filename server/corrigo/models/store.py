@@ -13,7 +13,7 @@ from corrigo.models.cache import cache_dir, cached
 __all__ = ["DISTILROBERTA", "SMOLLM", "ModelStore", "Source", "cache_dir", "cached"]
 
 # Raise this whenever the compiler's output changes.
-_COMPILER_VERSION = 1
+_COMPILER_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)

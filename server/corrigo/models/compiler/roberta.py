@@ -1,6 +1,7 @@
 """RoBERTa as graphs of fused operators: the encoder in stages, and the masked language model."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import numpy as np
 from onnx import TensorProto
 
 from corrigo.models.compiler.checkpoint import Checkpoint
-from corrigo.models.compiler.graph import FUSED, Graph, write_graph
-from corrigo.models.compiler.vocabulary import write_vocabulary
+from corrigo.models.compiler.graph import FUSED, Graph, compile_graph
+from corrigo.models.compiler.vocabulary import sample_pieces, write_vocabulary
+from corrigo.models.encoder import END, MASK, START
 
 _WORDS = "embeddings.word_embeddings.weight"
 
@@ -20,30 +22,41 @@ def compile_vocabulary(published: Path, target: Path) -> None:
 
 def compile_encoder(published: Path, target: Path, adapter: Path | None, stops: Sequence[int]) -> None:
     model = Checkpoint(published, "roberta.", adapter)
-    for stage, (first, last) in enumerate(pairwise([0, *stops, model.config["num_hidden_layers"]])):
-        with write_graph(target / f"stage{stage}.onnx") as graph:
-            states = graph.input("states", [1, "pieces", model.config["hidden_size"]])
-            if first == 0:
-                states = _embed(graph, model, states)
-            for index in range(first, last):
-                states = _layer(graph, model, index, states)
-            graph.output(states)
+    states = model[_WORDS][None, [START, *sample_pieces(published), END]]
+    for stage, layers in enumerate(pairwise([0, *stops, model.config["num_hidden_layers"]])):
+        define = partial(_stage, model, range(*layers))
+        [states] = compile_graph(target / f"stage{stage}.onnx", define, states=states)
 
 
 def compile_masked_lm(published: Path, target: Path) -> None:
     model = Checkpoint(published, "roberta.")
+    pieces = np.array([START, *sample_pieces(published), END])
+    rows = np.arange(3, len(pieces) - 1, 5)
+    pieces[rows] = MASK
+    states = model[_WORDS][None, pieces]
+    compile_graph(target / "model.onnx", partial(_masked_lm, model), states=states, rows=rows)
+
+
+def _stage(model: Checkpoint, layers: range, graph: Graph) -> None:
+    states = graph.input("states", [1, "pieces", model.config["hidden_size"]])
+    if layers.start == 0:
+        states = _embed(graph, model, states)
+    for index in layers:
+        states = _layer(graph, model, index, states)
+    graph.outputs.append(states)
+
+
+def _masked_lm(model: Checkpoint, graph: Graph) -> None:
+    states = _embed(graph, model, graph.input("states", [1, "pieces", model.config["hidden_size"]]))
+    rows = graph.input("rows", ["masks"], TensorProto.INT64)
     last = model.config["num_hidden_layers"] - 1
-    with write_graph(target / "model.onnx") as graph:
-        states = _embed(graph, model, graph.input("states", [1, "pieces", model.config["hidden_size"]]))
-        rows = graph.input("rows", ["masks"], TensorProto.INT64)
-        for index in range(last + 1):
-            states = _layer(graph, model, index, states, rows if index == last else None)
-        states = graph.apply("Gelu", graph.linear(states, *model.affine("lm_head.dense")), domain=FUSED)
-        epsilon = model.config["layer_norm_eps"]
-        states = graph.apply(
-            "LayerNormalization", states, *model.affine("lm_head.layer_norm"), epsilon=epsilon
-        )
-        graph.output(graph.apply("LogSoftmax", graph.linear(states, model[_WORDS], model["lm_head.bias"])))
+    for index in range(last + 1):
+        states = _layer(graph, model, index, states, rows if index == last else None)
+    states = graph.apply("Gelu", graph.linear(states, *model.affine("lm_head.dense")), domain=FUSED)
+    epsilon = model.config["layer_norm_eps"]
+    states = graph.apply("LayerNormalization", states, *model.affine("lm_head.layer_norm"), epsilon=epsilon)
+    scores = graph.linear(states, model[_WORDS], model["lm_head.bias"])
+    graph.outputs.append(graph.apply("LogSoftmax", scores))
 
 
 def _embed(graph: Graph, model: Checkpoint, words: str) -> str:
@@ -70,10 +83,11 @@ def _layer(graph: Graph, model: Checkpoint, index: int, states: str, rows: str |
     inner = graph.apply(
         "Gelu", graph.linear(states, *model.affine(f"{layer}.intermediate.dense")), domain=FUSED
     )
-    outer = graph.linear(inner, *model.affine(f"{layer}.output.dense"))
+    outer = graph.linear(inner, *model.affine(f"{layer}.output.dense"), spiky=True)
     return _add_and_norm(graph, model, f"{layer}.output", outer, states)
 
 
 def _add_and_norm(graph: Graph, model: Checkpoint, module: str, value: str, skip: str) -> str:
     norm, epsilon = model.affine(f"{module}.LayerNorm"), model.config["layer_norm_eps"]
-    return graph.apply("SkipLayerNormalization", value, skip, *norm, epsilon=epsilon, domain=FUSED)
+    # Measured to be faster than the fused SkipLayerNormalization.
+    return graph.apply("LayerNormalization", graph.apply("Add", value, skip), *norm, epsilon=epsilon)
