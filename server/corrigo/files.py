@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from corrigo.errors import InputError
+from corrigo.models.cache import cache_dir
 
 BOM = "\ufeff"
 _LOCK_SECONDS = 20
@@ -24,6 +23,10 @@ def reporting(name: object, action: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{name}: cannot {action}: {error.strerror or error}") from error
+
+
+def cache_file(name: str) -> Path:
+    return cache_dir() / name
 
 
 def stamp(path: Path) -> Stamp | None:
@@ -82,7 +85,7 @@ def update_text(path: Path, change: Callable[[str], str]) -> None:
     from filelock import FileLock
 
     # A lock file has to outlive its use, so it would be litter beside the user's file.
-    lock = user_cache_path("corrigo") / "write.lock"
+    lock = cache_file("write.lock")
     with reporting(lock, f"take the lock for {path.name}"), FileLock(lock, timeout=_LOCK_SECONDS):
         with reporting(path, "write"):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Finds and reads the files that configure a folder."""
 
+import os
 import tomllib
 from dataclasses import dataclass
 from functools import lru_cache
@@ -36,6 +37,11 @@ class Project:
 
 def user_folder() -> Path:
     return user_config_path("corrigo", appauthor=False, roaming=True)
+
+
+def absolute(path: Path) -> Path:
+    """Links stay unresolved: a linked file belongs to the project in which the user sees it."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 def find_project(folder: Path) -> Project:

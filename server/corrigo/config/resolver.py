@@ -18,6 +18,7 @@ from corrigo.config.project import (
     DICTIONARY_NAME,
     Project,
     Scope,
+    absolute,
     config_in,
     find_project,
     user_folder,
@@ -155,8 +156,7 @@ def _locate(path: Path | None, workspace: Path | None) -> tuple[Path | None, boo
     """The absolute path, whether it is a folder, and its project."""
     if (given := path or workspace) is None:
         return None, False, Project()
-    # Links stay unresolved: a linked file belongs to the project in which the user sees it.
-    path = Path(os.path.normpath(given.absolute()))
+    path = absolute(given)
     is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises where access is denied)
     folder = path if is_folder else path.parent
     project = find_project(folder)

@@ -1,0 +1,5 @@
+import sys
+
+from corrigo.cli import main
+
+sys.exit(main())
