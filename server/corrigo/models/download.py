@@ -1,6 +1,10 @@
 """The product's only use of the network."""
 
+import hashlib
 import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,32 +17,63 @@ from corrigo.models.store import Source
 
 
 def download(source: Source, progress: Progress) -> Path:
-    """The model's folder in the hub's own cache. Files that are there already cost no request."""
+    """The model's folder in the hub's own cache. Intact files that are there already cost no request."""
+    for again in (False, True):
+        try:
+            with _quiet():
+                paths = [_fetch(source, name, progress, again) for name in source.files]
+            if _digest(paths) == source.sha256:
+                return paths[0].parent
+        except Exception as error:  # The library lets its HTTP and storage clients' own errors through.
+            raise ModelError(f"cannot download the model {source.name}: {_remedy(error, source)}") from error
+    raise ModelError(f"the model {source.name} arrived damaged from {constants.ENDPOINT}: {source.advice}")
+
+
+def _fetch(source: Source, name: str, progress: Progress, again: bool) -> Path:
+    furthest = 0
 
     class Reporter(tqdm):  # type: ignore[type-arg]
         def __init__(self, **options: Any) -> None:
             super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
 
         def update(self, n: float | None = 1) -> None:
+            # The library may keep two bars for a file: bytes received and bytes written.
+            nonlocal furthest
             self.n += n or 0
-            progress(f"Downloading {source.name}", int(self.n), self.total and int(self.total))
+            if self.n > furthest:
+                furthest = int(self.n)
+                progress(f"Downloading {source.name}", furthest, int(self.total) if self.total else None)
 
-    # The library logs each retry to the terminal.
+    path = hf_hub_download(
+        source.repository,
+        name,
+        revision=source.revision,
+        force_download=again,
+        token=False,
+        tqdm_class=Reporter,
+    )
+    return Path(path)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """The library writes retries and advice to the terminal, which belongs to the front end."""
     logger = logging.getLogger("huggingface_hub")
     level = logger.level
     logger.setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", module="huggingface_hub")
     try:
-        paths = [
-            hf_hub_download(
-                source.repository, name, revision=source.revision, token=False, tqdm_class=Reporter
-            )
-            for name in source.files
-        ]
-    except Exception as error:  # The library lets its HTTP and storage clients' own errors through.
-        raise ModelError(f"cannot download the model {source.name}: {_remedy(error, source)}") from error
+        yield
     finally:
         logger.setLevel(level)
-    return Path(paths[0]).parent
+
+
+def _digest(paths: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
 
 
 def _remedy(error: Exception, source: Source) -> str:

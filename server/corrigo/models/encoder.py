@@ -29,6 +29,8 @@ class Encoder:
 
         The ids run from START to END and number at most MAX_PIECES.
         """
+        if len(piece_ids) > MAX_PIECES:
+            raise ValueError(f"{len(piece_ids)} pieces are more than the encoder's {MAX_PIECES}")
         states = self._vocabulary.embed(piece_ids)
         for stage in self._stages:
             [states] = stage.run(states=states)

@@ -11,9 +11,9 @@ from corrigo.models.runtime import Floats, Session
 from corrigo.models.store import DISTILROBERTA, ModelStore
 
 # Pieces of context on each side of the gap. A pass costs time in proportion to its length.
-_WINDOW = 24
+_WINDOW = 16
 _LONGEST_PIECE = 16
-# Longer candidates share the pass with this many masks.
+# A longer candidate is scored on this pass too, with several pieces to a mask.
 _MOST_MASKS = 4
 
 
@@ -34,14 +34,14 @@ class MaskedLM:
     def predictions(self, before: str, after: str, count: int) -> list[tuple[str, float]]:
         """The likeliest words of one piece with their log probabilities, best first."""
         [scores] = self._gap(before, 1, after)
-        best = np.argpartition(-scores, min(4 * count + 32, len(scores) - 1))[: 4 * count + 32]
+        # Punctuation and parts of words are among the likeliest pieces too.
+        considered = min(4 * count + 32, len(scores))
+        best = np.argpartition(-scores, considered - 1)[:considered]
         words: list[tuple[str, float]] = []
         for piece in best[np.argsort(-scores[best], kind="stable")]:
             text = self._vocabulary.text([piece])
             if text.startswith(" ") == before.endswith(" ") and text.lstrip(" ").isalpha():
                 words.append((text.lstrip(" "), float(scores[piece])))
-                if len(words) == count:
-                    break
         return words[:count]
 
     def log_probabilities_at(self, piece_ids: Sequence[int], positions: Sequence[int]) -> Floats:
@@ -57,8 +57,7 @@ class MaskedLM:
         if not pieces:
             raise ValueError("a candidate cannot be empty")
         masks = min(len(pieces), _MOST_MASKS)
-        # Surplus pieces in the middle share a mask.
-        rows = np.rint(np.linspace(0, masks - 1, len(pieces))).astype(int)
+        rows = [index * masks // len(pieces) for index in range(len(pieces))]
         return float(self._gap(before, masks, after)[rows, pieces].sum())
 
     def _fill_gap(self, before: str, masks: int, after: str) -> Floats:

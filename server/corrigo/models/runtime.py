@@ -12,6 +12,8 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from corrigo.errors import ModelError
+
 Floats = NDArray[np.float32]
 
 
@@ -19,7 +21,6 @@ class Session:
     """Runs a graph on the calling thread. Any number of threads may call at once."""
 
     def __init__(self, path: Path) -> None:
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # The graphs are written in their final form.
@@ -28,7 +29,11 @@ class Session:
         options.enable_cpu_mem_arena = False
         options.enable_mem_pattern = False
         options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own.
+            cause = str(error).partition("\n")[0]
+            raise ModelError(f"cannot load {path}; delete its folder to rebuild it ({cause})") from error
 
     def run(self, **inputs: NDArray[Any]) -> list[Floats]:
         outputs: list[Floats] = self._session.run(None, inputs)

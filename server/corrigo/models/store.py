@@ -22,7 +22,7 @@ class Source:
 
     repository: str
     revision: str
-    model_type: str
+    sha256: str  # Of the files, one after another.
     files = ("config.json", "tokenizer.json", "model.safetensors")
 
     @property
@@ -37,8 +37,16 @@ class Source:
         )
 
 
-DISTILROBERTA = Source("distilbert/distilroberta-base", "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b", "roberta")
-SMOLLM = Source("HuggingFaceTB/SmolLM2-135M", "93efa2f097d58c2a74874c7e644dbc9b0cee75a2", "llama")
+DISTILROBERTA = Source(
+    "distilbert/distilroberta-base",
+    "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+    "19e7cce65a95bb274c8797ba3add49b3d2db87169d84e37e7b19f28090704f11",
+)
+SMOLLM = Source(
+    "HuggingFaceTB/SmolLM2-135M",
+    "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "4c0a0e53b284748d351a310b126eb211ec07b6b2db55fb46fdc3adbe8ecdf388",
+)
 
 
 class ModelStore:
@@ -70,7 +78,13 @@ class ModelStore:
             published = self.published(source)
             task = f"Compiling {source.name}"
             self._report(task, 0, None)
-            build(published, target)
+            try:
+                build(published, target)
+            except (OSError, ModelError):
+                raise
+            except Exception as error:  # Each library has its own errors for a file that it cannot read.
+                cause = f"{type(error).__name__}: {error}".splitlines()[0]
+                raise ModelError(f"cannot compile {source.name} from {published} ({cause})") from error
             self._report(task, 1, 1)
 
         identity = repr((_COMPILER_VERSION, self._identity(source), inputs))

@@ -1,4 +1,4 @@
-"""RoBERTa as graphs of fused operators: the encoder in stages, and the masked language model."""
+"""RoBERTa's graphs: the encoder in stages, and the masked language model."""
 
 from collections.abc import Sequence
 from functools import partial
