@@ -1,0 +1,111 @@
+"""A sequence of elements, matched outward from its rarest one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from corrigo.english.rules.elements import MOST_REPEATS, Element, ElementReader, PatternError
+from corrigo.english.rules.scan import Scan
+
+_MOST_ELEMENTS = 30
+_MOST_OPTIONAL = 5  # Backtracking grows with the power of their number.
+
+
+class Match(NamedTuple):
+    spans: list[range]  # The positions that each element took.
+    underlined: range
+    phrase: range  # The underline, and the words round it that the pattern spells out.
+    start: int  # Of the underline, in characters.
+    end: int
+
+
+class Pattern:
+    def __init__(self, source: str, reader: ElementReader) -> None:
+        words = _split(source)
+        marks = [word for word in words if word in ("[", "]")]
+        if marks not in ([], ["[", "]"]):
+            raise PatternError(f"{source!r} must have one [ and then one ], or neither")
+        words = words if marks else ["[", *words, "]"]
+        left, right = words.index("["), words.index("]")
+        self._space_before, self._space_after = words[left + 1] == "_", words[right - 1] == "_"
+        self.elements = [reader.read(word) for word in words if word not in ("[", "]", "_")]
+        self._underlined = range(left, right - 1 - self._space_before - self._space_after)
+        _check(source, self.elements, self._underlined)
+        self._anchor = min(range(len(self.elements)), key=lambda i: self.elements[i].frequency)
+        self.keys = self.elements[self._anchor].rarest_keys
+        self._forward, self._backward = self.elements[self._anchor :], self.elements[: self._anchor][::-1]
+
+    def match(self, scan: Scan, position: int) -> Match | None:
+        """The match, if any, whose rarest element is at `position`."""
+        # The first round spares the tagger and the regular expressions wherever the words rule a match out.
+        spans = self._spans(scan, position, thorough=False) and self._spans(scan, position, thorough=True)
+        return self._with_underline(scan, spans) if spans else None
+
+    def _spans(self, scan: Scan, position: int, thorough: bool) -> list[range]:
+        if (before := _walk(self._backward, 0, scan, position - 1, -1, thorough)) is None:
+            return []
+        if (after := _walk(self._forward, 0, scan, position, 1, thorough)) is None:
+            return []
+        spans, first = [], position - sum(before)
+        for count in [*before, *reversed(after)]:
+            spans.append(range(first, first + count))
+            first += count
+        return spans
+
+    def covers(self, scan: Scan, span: range) -> bool:
+        """Whether some match shares a token with `span`."""
+        reach = len(self.elements) * MOST_REPEATS
+        for position in range(max(span.start - reach, 0), min(span.stop + reach, len(scan.keys))):
+            match = not self.keys.isdisjoint(scan.keys[position]) and self.match(scan, position)
+            if match and match.underlined.start < span.stop and span.start < match.underlined.stop:
+                return True
+        return False
+
+    def _with_underline(self, scan: Scan, spans: list[range]) -> Match | None:
+        first, stop = spans[self._underlined[0]].start, spans[self._underlined[-1]].stop
+        span = range(max(first, 1), min(stop, len(scan.tokens) - 1))
+        if not span:
+            return None
+        start = scan.tokens[span.start - 1].end if self._space_before else scan.tokens[span.start].start
+        end = scan.tokens[span.stop].start if self._space_after else scan.tokens[span.stop - 1].end
+        spelt = [span, *(s for s, element in zip(spans, self.elements, strict=True) if element.is_spelt_out)]
+        phrase = range(min(s.start for s in spelt), max(s.stop for s in spelt))
+        return Match(spans, span, phrase, start, end)
+
+
+def _split(source: str) -> list[str]:
+    """Inside an element, as in /[a-z]+/, a bracket is no underline."""
+    words = []
+    for word in source.split():
+        opens, closes = word.startswith("["), word.endswith("]") and not word.endswith("\\]")
+        words += ["["] * opens + [word[opens : len(word) - closes]] + ["]"] * closes
+    return [word for word in words if word]
+
+
+def _check(source: str, elements: Sequence[Element], underlined: range) -> None:
+    if not underlined:
+        raise PatternError(f"{source!r} underlines nothing")
+    if len(elements) > _MOST_ELEMENTS or sum(not element.least for element in elements) > _MOST_OPTIONAL:
+        raise PatternError(f"{source!r} has over {_MOST_ELEMENTS} elements or {_MOST_OPTIONAL} optional ones")
+    if not any(element.rarest_keys for element in elements):
+        raise PatternError(f"{source!r} needs a word or a class that must be there, such as :word")
+
+
+def _walk(
+    elements: Sequence[Element], index: int, scan: Scan, position: int, step: int, thorough: bool
+) -> list[int] | None:
+    """How many tokens each element takes, the last element first. Each takes as many as it can."""
+    if index == len(elements):
+        return []
+    element, count = elements[index], 0
+    while (
+        count < element.most
+        and 0 <= position + count * step < len(scan.keys)
+        and element.matches(scan, position + count * step, thorough)
+    ):
+        count += 1
+    while count >= element.least:
+        rest = _walk(elements, index + 1, scan, position + count * step, step, thorough)
+        if rest is not None:
+            return [*rest, count]
+        count -= 1
+    return None
