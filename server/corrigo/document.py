@@ -1,56 +1,118 @@
 """One source, read into sentences, and the way back from their findings to the source."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property
+from itertools import chain
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from corrigo import formats
 from corrigo.english.language import Analysis, English
 from corrigo.errors import InputError
-from corrigo.finding import Finding
-from corrigo.normalise import normalise
+from corrigo.finding import Category, Finding
+from corrigo.formats.fixes import to_source
 from corrigo.prose import Block
-from corrigo.sentence import Paragraph, Sentence
+from corrigo.sentence import Kind, Paragraph, Sentence
 from corrigo.settings import Settings
+from corrigo.suppression import Suppression
 
 MAX_CHARACTERS = 5_000_000
+
+_CACHED_CHARACTERS = 1_500_000  # Two books of 100,000 words.
+_ENTRY_COST = 40  # What a cached paragraph weighs beyond its text, in characters.
+_STRAIGHT_APOSTROPHE, _CURLY_APOSTROPHE = (re.compile(rf"{mark}(?<=\w{mark})[a-z]") for mark in "'’")
 
 
 class Document:
     def __init__(self, source: str, format: str, language: English) -> None:
         if len(source) > MAX_CHARACTERS:
             raise InputError(f"the text has {len(source):,} characters and the limit is {MAX_CHARACTERS:,}")
-        self._source, self._language = source, language
-        self._blocks = formats.read(source, format)
-        self._parsed = [_parse(block.text, block.fragment) for block in self._blocks]
+        self._source, self._format, self._language = source, format, language
+        self._blocks, directives, self._identifiers = formats.scan(source, format)
+        self._suppression = Suppression(source, directives)
+        self._split = [_split(block.text, block.fragment) for block in self._blocks]
+        self._paragraphs = [paragraph for paragraph, _ in self._split]
 
     def sentences_nearest(self, offset: int) -> list[Sentence]:
         """Each distinct sentence, those of the blocks nearest to `offset` first."""
-        distances = [max(b.runs[0].start - offset, offset - b.runs[-1].end) for b in self._blocks]
+        if self._suppression.silences_everything:
+            return []
+        distances = [max(block.start - offset, offset - block.end) for block in self._blocks]
         order = sorted(range(len(distances)), key=distances.__getitem__)
-        return list(dict.fromkeys(s for index in order for s in self._parsed[index][1].sentences))
+        return list(dict.fromkeys(s for index in order for s in self._paragraphs[index].sentences))
 
     def findings(self, analyses: Mapping[Sentence, Analysis], settings: Settings) -> list[Finding]:
-        judged = self._language.judge([paragraph for _, paragraph in self._parsed], analyses, settings)
-        prefers_curly = self._source.count("’") > self._source.count("'")
+        if self._suppression.silences_everything:
+            return []
+        judged = self._language.judge(self._paragraphs, analyses, settings)
         located = (
-            block.to_source(normal.to_source(finding, block.text), self._source)
-            for block, (normal, _), findings in zip(self._blocks, self._parsed, judged, strict=True)
-            for finding in findings
+            finding
+            for block, findings in zip(self._blocks, judged, strict=True)
+            if findings
+            for finding in self._locate(block, findings)
         )
-        return [self._with_writers_apostrophe(finding, prefers_curly) for finding in _disjoint(located)]
+        return list(_disjoint(located))
 
-    def _with_writers_apostrophe(self, finding: Finding, prefers_curly: bool) -> Finding:
-        old = self._source[finding.start : finding.end]
-        if "'" in old or not (prefers_curly or "’" in old):
-            return finding
-        return replace(finding, replacements=tuple(fix.replace("'", "’") for fix in finding.replacements))
+    def around(self, offset: int) -> tuple[str, str] | None:
+        """The normalised paragraph before and after a cursor; None if the cursor is in code or markup."""
+        if self._source[offset - 1 : offset].isalpha() and (found := _find(self._blocks, offset - 1)):
+            block, index = found
+            return block.text[: index + 1], block.text[index + 1 :]
+        # Elsewhere, the cursor is in prose if a letter typed there would be.
+        typed = f"{self._source[:offset]}X{self._source[offset:]}"
+        if found := _find(formats.read(typed, self._format), offset):
+            block, index = found
+            return block.text[:index], block.text[index + 1 :]
+        return None
+
+    def word_counts(self) -> Mapping[str, int]:
+        """How often each word of the prose occurs, in its own case."""
+        return Counter(chain.from_iterable(words for _, words in self._split))
+
+    def apostrophe_at(self, offset: int) -> str:
+        """The kind of apostrophe that the writer uses around `offset`."""
+        return "’" if self._is_curly(max(offset - 500, 0), offset + 500) else "'"
+
+    def _locate(self, block: Block, findings: Iterable[Finding]) -> Iterator[Finding]:
+        escapes, curly = formats.escapes(self._format), self._is_curly(block.start, block.end)
+        for finding in findings:
+            is_name = block.text[finding.start : finding.end] in self._identifiers
+            if is_name and finding.category is Category.SPELLING:
+                continue
+            located = to_source(finding, block, self._source, escapes, curly)
+            if located and not self._suppression.silences(located):
+                yield located
+
+    def _is_curly(self, start: int, end: int) -> bool:
+        """Whether the writer uses curly apostrophes in this stretch or, failing any, in the whole source."""
+        return (_curly_majority(self._source, start, end) or self._curly_majority) > 0
+
+    @cached_property
+    def _curly_majority(self) -> int:
+        return _curly_majority(self._source, 0, len(self._source))
 
 
-@lru_cache(4096)
-def _parse(text: str, fragment: bool) -> tuple[Block, Paragraph]:
-    normal = normalise(text)
-    return normal, English.split(normal.text, fragment)
+@cached(LRUCache(_CACHED_CHARACTERS, lambda split: len(split[0].text) + _ENTRY_COST), lock=Lock())
+def _split(text: str, fragment: bool) -> tuple[Paragraph, tuple[str, ...]]:
+    """The paragraph and its words."""
+    paragraph = English.split(text, fragment)
+    return paragraph, tuple(t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD)
+
+
+def _find(blocks: Iterable[Block], position: int) -> tuple[Block, int] | None:
+    """The block and the offset in it of the source's character at `position`."""
+    for block in blocks:
+        if block.start <= position < block.end and (offset := block.offset_of(position)) is not None:
+            return block, offset
+    return None
+
+
+def _curly_majority(source: str, start: int, end: int) -> int:
+    """Only apostrophes inside words count: the others may be the quotes of code."""
+    return len(_CURLY_APOSTROPHE.findall(source, start, end)) - len(_STRAIGHT_APOSTROPHE.findall(source, start, end))
 
 
 def _disjoint(findings: Iterable[Finding]) -> Iterator[Finding]:

@@ -1,13 +1,9 @@
-"""Prose that remembers where in the source it came from, and carries fixes back there."""
+"""Prose that remembers where in the source it came from."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from functools import cached_property
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
-
-from corrigo.finding import Finding
 
 OPAQUE = "\ufffc"  # Stands in the prose for code, math or a reference.
 
@@ -18,49 +14,48 @@ class Run(NamedTuple):
     text: str
     start: int
     end: int
+    fixed: bool = False  # It stands for markup, so no fix may change it.
 
 
-@dataclass(frozen=True)
-class Block:
-    """A paragraph, heading, cell or comment. The source between its runs is markup."""
+class Block(NamedTuple):
+    """A paragraph, heading, cell or comment, normalised. The source between its runs is markup."""
 
+    text: str
     runs: tuple[Run, ...]
-    fragment: bool = False
+    run_offsets: tuple[int, ...]  # Where each run starts in `text`.
+    fragment: bool
+    growth: range | None  # How much longer a fix may make it, where columns have meaning.
+    origin: int = 0  # The runs count from here, so that a cached block moves at no cost.
 
-    @cached_property
-    def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+    @classmethod
+    def of(cls, runs: Sequence[Run], fragment: bool = False, growth: range | None = None) -> "Block":
+        texts = [run.text for run in runs]
+        return cls("".join(texts), tuple(runs), (0, *accumulate(map(len, texts[:-1]))), fragment, growth)
 
-    @cached_property
-    def _run_offsets(self) -> list[int]:
-        return [0, *accumulate(len(run.text) for run in self.runs)]
+    @property
+    def start(self) -> int:
+        return self.origin + self.runs[0].start
 
-    def source_range(self, offset: int) -> tuple[int, int]:
-        """The source of the character at `offset` in the text."""
-        index = bisect_right(self._run_offsets, offset) - 1
-        run = self.runs[index]
-        if len(run.text) != run.end - run.start:
-            return run.start, run.end
-        start = run.start + offset - self._run_offsets[index]
-        return start, start + 1
+    @property
+    def end(self) -> int:
+        return self.origin + self.runs[-1].end
 
-    def to_source(self, finding: Finding, source: str) -> Finding:
-        """Move a finding on the text to the source, keeping the markup that it spans."""
-        ranges = [self.source_range(offset) for offset in range(finding.start, finding.end)]
-        old = self.text[finding.start : finding.end]
-        fixes = tuple(_rewrite(source, ranges, old, new) for new in finding.replacements)
-        return replace(finding, start=ranges[0][0], end=ranges[-1][1], replacements=fixes)
+    def character(self, offset: int) -> Run:
+        """The character at `offset` in the text, with its place in the source."""
+        index = bisect_right(self.run_offsets, offset) - 1
+        text, start, end, fixed = self.runs[index]
+        if len(text) == end - start:
+            start += offset - self.run_offsets[index]
+            end = start + 1
+        elif len(text) > 1:
+            fixed = True  # Half a ligature cannot change.
+        return Run(self.text[offset], self.origin + start, self.origin + end, fixed)
 
-
-def _rewrite(source: str, ranges: list[tuple[int, int]], old: str, new: str) -> str:
-    position, end = ranges[0][0], ranges[-1][1]
-    if source[position:end] == old:
-        return new
-    parts = []
-    for operation, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        inserted = "" if operation == "equal" else new[k:m]
-        for start, stop in ranges[i:j]:
-            parts += [source[position : stop if operation == "equal" else start], inserted]
-            position, inserted = stop, ""
-        parts.append(inserted)
-    return "".join(parts)
+    def offset_of(self, position: int) -> int | None:
+        """Where the source's character at `position` is in the text; None if it is not prose."""
+        position -= self.origin
+        index = bisect_right(self.runs, position, key=lambda run: run.start) - 1
+        text, start, end, fixed = self.runs[index]
+        if fixed or not start <= position < end:
+            return None
+        return self.run_offsets[index] + min(position - start, len(text) - 1)

@@ -1,0 +1,119 @@
+"""Finds the paragraphs, headings and lists of text whose only markup is its layout."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from corrigo.formats.builder import ends_sentence
+
+# The markup that people type anywhere. No body runs past the next opening mark, which keeps time linear.
+EMPHASIS = r"""
+    (?<![\w*\\])(?P<stars>\*{1,3})(?=[^\s*])(?P<text>[^*]++)(?<=\S)(?P=stars)(?![\w*])
+  | (?<![\w\\])_(?=[^\s_])(?P<text>[^_]++)(?<=\S)_(?!\w)
+"""
+CASUAL = r"""
+    (?P<opaque>(?:(?<![\w:])(?::[\w-]++){1,3}:)?(?<![\w`])`(?:`++[^`]++`++|[^`]++`_{0,2}))
+  | (?P<opaque>(?<![\w`])`[^`'\s]++')
+  | !?\[(?P<text>[^\[\]]++)\]\([^()\s]++\)
+"""
+CASUAL_MARKUP = regex.compile(f"{CASUAL}|{EMPHASIS}", regex.VERBOSE)
+
+_LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?P<text>.*)", re.MULTILINE)
+_BULLET = re.compile(r"(?:[-*+•◦▪‣·–—]|\#{1,6})[ \t]++(?:\[[ xX]\] )?|[•◦▪‣]")
+_NUMBER = re.compile(r"(?:\d{1,3}(?:\.\d{1,2}){0,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]|\(\w{1,3}\)|\[\d{1,3}\])[ \t]++")
+_RULE = re.compile(r"[-=~*_#+^/|. ]{3,}")
+# No heading ends in one of these words, so the line was wrapped.
+_DANGLING = re.compile(r"\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|but|that|is|are|was|were)$")
+_WRAP_WIDTHS = range(40, 133)
+_FULL_LINE = 0.8  # Of the paragraph's width; hand-wrapped lines are ragged.
+_MOST_WORDS_IN_HEADING = 10
+_MOST_WORDS_IN_BARE_ITEM = 3
+
+
+class Line(NamedTuple):
+    text: str  # Without the white space at its ends.
+    start: int
+    indent: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def after(self, length: int) -> "Line":
+        """The rest of the line, past a marker of that length."""
+        rest = self.text[length:].lstrip()
+        skipped = len(self.text) - len(rest)
+        return Line(rest, self.start + skipped, self.indent + skipped)
+
+
+class Unit(NamedTuple):
+    """Lines that read as one block."""
+
+    lines: list[Line]
+    is_item: bool
+
+    @property
+    def is_heading(self) -> bool:
+        first, *others = self.lines
+        is_short = first.text.count(" ") < _MOST_WORDS_IN_HEADING
+        return not others and is_short and (first.text[-1:] == ":" or not ends_sentence(first.text))
+
+
+def lines_of(source: str, start: int = 0, end: int | None = None) -> Iterator[Line]:
+    """The lines from `start`, which is the start of one."""
+    for match in _LINE.finditer(source, start, len(source) if end is None else end):
+        yield Line(match["text"].rstrip(), match.start("text"), len(match["indent"].expandtabs(8)))
+
+
+def paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """The stretches between blank lines and rules."""
+    first = 0
+    for index, line in enumerate([*lines, Line("", 0, 0)]):
+        if not line.text or _RULE.fullmatch(line.text):
+            if first < index:
+                yield lines[first:index]
+            first = index + 1
+
+
+def units(paragraph: Sequence[Line]) -> Iterator[Unit]:
+    """Join the lines that a hard wrap parted, and only those. Items lose their markers."""
+    width = max(line.indent + len(line.text) for line in paragraph)
+    is_wrapped = width in _WRAP_WIDTHS or any(line.text[0].islower() for line in paragraph[1:])
+    is_bare_list = len(paragraph) > 2 and all(
+        line.text.count(" ") < _MOST_WORDS_IN_BARE_ITEM and line.text[-1].isalnum() for line in paragraph
+    )
+    unit, above = None, paragraph[0]
+    for line in paragraph:
+        wraps = bool(unit and not is_bare_list and _wraps(above, line, width if is_wrapped else None))
+        marker = _BULLET.match(line.text)
+        # A number at the start of a wrapped line may just end a sentence.
+        if not marker and (not unit or not wraps or unit.is_item or ends_sentence(above.text)):
+            marker = _NUMBER.match(line.text)
+        hangs = unit and unit.is_item and line.indent >= unit.lines[0].indent
+        if unit and not marker and (wraps or hangs):
+            unit.lines.append(line)
+        else:
+            if unit:
+                yield unit
+            unit = Unit([line.after(marker.end()) if marker else line], bool(marker))
+        above = line
+    if unit:
+        yield unit
+
+
+def _wraps(above: Line, line: Line, width: int | None) -> bool:
+    if above.text.startswith("# "):
+        return False
+    if line.text[0].islower() or _DANGLING.search(above.text[-6:]):
+        return True
+    if width is None or (_is_title(above.text) and not ends_sentence(above.text)):
+        return False
+    return above.indent + len(above.text) + 1 + len(line.text.split(maxsplit=1)[0]) > _FULL_LINE * width
+
+
+def _is_title(text: str) -> bool:
+    return not any(len(word) > 4 and word[0].islower() for word in text.split()) and (
+        text.count(" ") < _MOST_WORDS_IN_HEADING and text.split()[-1][0].isupper() and text[0].isupper()
+    )
