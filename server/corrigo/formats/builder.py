@@ -33,6 +33,12 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-4:]))
 
 
+def first_group(match: regex.Match[str], *names: str) -> str | None:
+    """The first of the named groups that took part. `lastgroup` misleads where a name is used twice."""
+    groups = match.groupdict()
+    return next((name for name in names if groups.get(name) is not None), None)
+
+
 def overwritten(text: str, spans: Iterable[Span], filler: str = " ") -> str:
     """`text` with the ordered `spans` filled in, and every offset and line where it was."""
     parts, position = [], 0
@@ -164,7 +170,7 @@ class Builder:
         for match in markup.finditer(self.source, start, end) if depth < _DEEPEST_INLINE else ():
             self.text(start, match.start())
             start = match.end()
-            match match.lastgroup:
+            match first_group(match, "opaque", "text", "aside", "escaped", "comment", "line_break"):
                 case "text":
                     self.inline(markup, *match.span("text"), depth + 1)
                 case "aside":

@@ -1,0 +1,121 @@
+"""Finds the comments and docstrings of a program with the lexers of Pygments, and takes off their markers."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Name, Operator, Punctuation, String
+
+from corrigo.formats.builder import Builder, Reading, Span, overwritten
+from corrigo.formats.comments import read_comment
+from corrigo.formats.layout import Line, lines_of
+from corrigo.formats.lexing import Lexeme, lex
+
+_NOT_PROSE = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_BLOCK = re.compile(
+    r"""(?:(?P<quotes>(?:[rRuU]|raw|~[sS])?(?:\"\"\"|'''))|/\*++[!<]?|--\[=*+\[|\{-(?!\#)\ ?\|?|<\#|\#=(?!=))
+        (?P<body>.*?)(?:\"\"\"|'''|(?<!\*)\*++/|\]=*+\]|-\}|\#>|=\#)\s*+""",
+    re.VERBOSE | re.DOTALL,
+)
+_LINE_MARKER = re.compile(r"//++[!<]?|#++[':]?|--++(?: [|^])?")
+_DECORATION = re.compile(r"\*++(?!\S)")
+_MINIFIED = re.compile(r"^.{2000,}", re.MULTILINE)  # Not written by hand, and slow to lex.
+_IDENTIFIER = re.compile(r"[^\W\d_]{2,}")
+
+
+@dataclass
+class _Comment:
+    """Lines that read together: a block comment, a docstring, or line comments one below the other."""
+
+    lines: list[Line]
+    markers: list[Span]
+    is_string: bool = False
+    alignment: tuple[str, int] | None = None  # The marker and column that another line must have to join.
+
+
+def read(source: str, language: str) -> Reading:
+    out = Builder(source)
+    lexable = overwritten(out.source, [match.span() for match in _MINIFIED.finditer(out.source)], "x")
+    lexemes = list(lex(_lexer(language), lexable))
+    comments = list(_comments(out.source, _spans(lexemes, language)))
+    out.source = overwritten(out.source, [marker for comment in comments for marker in comment.markers])
+    for comment in comments:
+        read_comment(out, comment.lines, comment.is_string)
+    names = " ".join({lexeme.text for lexeme in lexemes if lexeme.kind in Name})
+    return out.finish()._replace(identifiers=frozenset(_IDENTIFIER.findall(names)))
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    return get_lexer_by_name(language)
+
+
+def _spans(lexemes: Iterable[Lexeme], language: str) -> list[Span]:
+    """Lexers give a comment in several parts, and take any string that opens a line for a docstring."""
+    spans: list[Span] = []
+    depth, previous, in_documentation = 0, Lexeme(Comment, "", 0), False
+    for lexeme in lexemes:
+        kind, text, start = lexeme
+        if kind in String and previous.kind not in String:
+            in_documentation = _is_documentation(lexeme, previous, depth, language)
+        is_doc_comment = kind is String.Doc and language != "python"
+        if (kind in Comment and kind not in _NOT_PROSE) or is_doc_comment or (kind in String and in_documentation):
+            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, lexeme.end))
+        elif kind in Punctuation:
+            depth = max(depth + (text in "([{") - (text in ")]}"), 0)
+        if not text.isspace() or (previous.kind in String and kind not in String):
+            previous = lexeme
+    return spans
+
+
+def _is_documentation(string: Lexeme, previous: Lexeme, depth: int, language: str) -> bool:
+    if language == "elixir":
+        return previous.text in ("@doc", "@moduledoc", "@typedoc")
+    is_statement = depth == 0 and previous.kind not in Operator and previous.text != "\\\n"
+    if language == "python":
+        return is_statement and string.kind in (String.Doc, String.Affix)
+    return language == "julia" and is_statement
+
+
+def _comments(source: str, spans: Iterable[Span]) -> Iterator[_Comment]:
+    group = None
+    for start, end in spans:
+        if block := _BLOCK.fullmatch(source, start, end):
+            yield from filter(None, [group, _block_comment(source, block)])
+            group = None
+            continue
+        for line in _lines(source, start, end):
+            if not (marker := _LINE_MARKER.match(line.text)):
+                continue
+            alignment = marker[0], line.indent
+            between = source[group.lines[-1].end : line.start] if group else ""
+            if not (group and group.alignment == alignment and between.isspace() and between.count("\n") == 1):
+                yield from filter(None, [group])
+                group = _Comment([], [], alignment=alignment)
+            group.lines.append(line.after(marker.end()))
+            group.markers.append((line.start, line.start + marker.end()))
+    yield from filter(None, [group])
+
+
+def _block_comment(source: str, block: re.Match[str]) -> _Comment:
+    comment = _Comment([], [], is_string=bool(block["quotes"]))
+    first, *others = _lines(source, *block.span("body"))
+    for line in others:
+        decoration = None if comment.is_string else _DECORATION.match(line.text)
+        comment.lines.append(line.after(decoration.end()) if decoration else line)
+        comment.markers += [(line.start, line.start + decoration.end())] if decoration else []
+    # The opening marker pushes the first line to the right.
+    margin = min(line.indent for line in (first, *comment.lines) if line.text or line is first)
+    comment.lines.insert(0, first._replace(indent=margin))
+    return comment
+
+
+def _lines(source: str, start: int, end: int) -> list[Line]:
+    """The first line starts wherever the comment does."""
+    line_start = source.rfind("\n", 0, start) + 1
+    first, *others = lines_of(source, line_start, end)
+    indent = len(source[line_start:start].expandtabs(8))
+    return [Line(source[start : max(first.end, start)], start, indent).after(0), *others]
