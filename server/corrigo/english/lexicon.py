@@ -1,0 +1,108 @@
+"""The words of English: how they are written, how common they are, and in which dialects."""
+
+import lzma
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from corrigo.english.mapped_table import MappedTable
+from corrigo.models.store import cached
+from corrigo.settings import DIALECTS
+
+SOURCE = Path(__file__).parent / "data" / "lexicon.tsv.xz"
+REGIONS = DIALECTS[1:]
+
+# Sizes are SCOWL's: that of the smallest dictionary that lists the word.
+COMMON = 50
+STANDARD = 60  # What spelling checkers usually accept.
+LARGE = 70
+UNLISTED = 100
+
+
+class Entry(NamedTuple):
+    """What is known of a string of letters, whatever its case. Frequencies are on the Zipf scale."""
+
+    zipf: float = 0.0  # In English as people write it, so names and misspellings have one too.
+    foreign_zipf: float = 0.0  # In the other language that uses it most, if it is common there.
+    forms: tuple[tuple[str, int], ...] = ()  # Each listed way to capitalise it with its size, smallest first.
+    regional: tuple[str, ...] = ()  # If some region spells it otherwise, its spelling in each of REGIONS.
+    offensive: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.forms[0][1] if self.forms else UNLISTED
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether a writer is at all likely to have meant it."""
+        if self.size <= STANDARD:
+            return self.zipf > 0 or self.forms[0][0].islower()
+        return self.size < UNLISTED and self.zipf >= (1.3 if self.size <= LARGE else 2.0)
+
+    def size_as(self, word: str) -> int:
+        """The size of the smallest dictionary that allows these capitals."""
+        for form, size in self.forms:
+            if word == form or word.isupper() or word == form[0].upper() + form[1:]:
+                return size
+        return UNLISTED
+
+
+class Lexicon:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._table = MappedTable(folder / "entries")
+        self.entry = lru_cache(20_000)(self._entry)
+
+    def knows(self, word: str, dialect: str = "en") -> bool:
+        """Whether `word`, with these capitals, is a dictionary word or the possessive of one."""
+        word = word[:-2] if word[-2:] in ("'s", "'S") and not self.entry(word).forms else word
+        return self.entry(word).size_as(word) <= LARGE and self.spelling_in(word, dialect) == word.lower()
+
+    def zipf(self, word: str) -> float:
+        """log10 of its occurrences in a billion words; 0 if it was never seen."""
+        return self.entry(word).zipf
+
+    def is_offensive(self, word: str) -> bool:
+        return self.entry(word.removesuffix("'s")).offensive
+
+    def spelling_in(self, word: str, dialect: str) -> str:
+        """How `dialect` spells the word, in lower case."""
+        regional = self.entry(word).regional
+        return regional[REGIONS.index(dialect)] if regional and dialect in REGIONS else word.lower()
+
+    def words(self) -> Iterable[str]:
+        """The words worth offering, in their usual case, commonest first. Offensive ones are among them."""
+        return (self.folder / "words").read_text("utf-8").split()
+
+    def _entry(self, word: str) -> Entry:
+        key = word.lower()
+        row = self._table.get(key)
+        return _parse(key, row) if row else Entry()
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    return Lexicon(cached(f"lexicon-{crc32(SOURCE.read_bytes()):08x}", _compile))
+
+
+def _parse(key: str, row: str) -> Entry:
+    """The row is as `training.lexicon` writes it: a form is its size, then its text if that is not the key."""
+    zipf, foreign_zipf, forms, regional, offensive = row.split("\t")
+    return Entry(
+        int(zipf or 0) / 10,
+        int(foreign_zipf or 0) / 10,
+        tuple((form[2:].replace("^", key.capitalize()) or key, int(form[:2])) for form in forms.split()),
+        tuple(regional.replace("=", key).split()),
+        bool(offensive),
+    )
+
+
+def _compile(folder: Path) -> None:
+    with lzma.open(SOURCE, "rt", encoding="utf-8") as lines:
+        rows = dict(line.rstrip("\n").split("\t", 1) for line in lines)
+    MappedTable.write(folder / "entries", rows)
+    entries = (_parse(key, row) for key, row in rows.items())
+    offered = sorted((-entry.zipf, entry.forms[0][0]) for entry in entries if entry.is_offered)
+    (folder / "words").write_text("\n".join(word for _, word in offered), "utf-8")
