@@ -22,6 +22,6 @@
 - id: corrigo-commit-message
   name: corrigo (commit message)
   description: Check spelling and grammar in the commit message.
-  entry: corrigo check
+  entry: corrigo check --format git-commit
   language: python
   stages: [commit-msg]

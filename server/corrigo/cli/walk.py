@@ -15,7 +15,7 @@ _FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".jj", "node_modules"}
 
 
 class _Ignores(NamedTuple):
-    prefix: str  # The absolute folder that the patterns start from, with its last slash.
+    depth: int  # Of the absolute folder that the patterns start from.
     patterns: Patterns
 
 
@@ -36,7 +36,7 @@ def walk(top: Path, enters: Callable[[Path], bool], fail: Callable[[InputError],
         children = []
         for entry in entries:
             path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
-            if _is_ignored((here / entry.name).as_posix(), is_folder, ignores):
+            if _is_ignored((*here.parts, entry.name), is_folder, ignores):
                 continue
             if entry.is_file(follow_symlinks=False):
                 yield path
@@ -49,9 +49,9 @@ def _is_foreign(folder: Path) -> bool:
     return folder.name in _FOREIGN_FOLDERS or files.stamp(folder / "pyvenv.cfg") is not None
 
 
-def _is_ignored(path: str, is_folder: bool, ignores: list[_Ignores]) -> bool:
-    for prefix, patterns in reversed(ignores):
-        if (verdict := patterns.verdict(path.removeprefix(prefix), is_folder)) is not None:
+def _is_ignored(parts: tuple[str, ...], is_folder: bool, ignores: list[_Ignores]) -> bool:
+    for depth, patterns in reversed(ignores):
+        if (verdict := patterns.verdict(parts[depth:], is_folder)) is not None:
             return verdict
     return False
 
@@ -62,23 +62,15 @@ def _ignores_above(top: Path) -> list[_Ignores]:
     for folder in top.parents:
         ignores = _ignores_in(folder) + ignores
         if os.path.lexists(folder / ".git"):
-            return [] if _is_ignored(top.as_posix(), True, ignores) else ignores
+            return [] if _is_ignored(top.parts, True, ignores) else ignores
     return []
 
 
 def _ignores_in(folder: Path) -> list[_Ignores]:
-    """Weakest first."""
-    prefix = folder.as_posix().removesuffix("/") + "/"
-    lists = filter(files.stamp, (folder / ".git/info/exclude", folder / ".gitignore"))
-    return [_Ignores(prefix, Patterns(_valid_lines(path))) for path in lists]
-
-
-def _valid_lines(path: Path) -> list[str]:
-    """Git passes over a list that it cannot read and a line that is no pattern."""
-    lines = []
-    with suppress(InputError):
-        for line in os.fsdecode(files.read_bytes(path)).removeprefix(files.BOM).splitlines():
-            with suppress(ValueError):
-                Patterns([line])
-                lines.append(line)
-    return lines
+    """Weakest first. Git, too, passes over a list that it cannot read."""
+    ignores = []
+    for path in filter(files.stamp, (folder / ".git/info/exclude", folder / ".gitignore")):
+        with suppress(OSError):
+            lines = os.fsdecode(path.read_bytes()).removeprefix(files.BOM).splitlines()
+            ignores.append(_Ignores(len(folder.parts), Patterns(lines)))
+    return ignores

@@ -12,7 +12,6 @@ from corrigo.errors import InputError
 def switch_off(path: Path, rule: str) -> None:
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
-    from tomlkit.items import InlineTable
 
     keys = ("tool", "corrigo") if path.name == PYPROJECT_NAME else ()
     refusal = InputError(f"{path}: cannot edit this file safely; set rules.{rule} = false by hand")
@@ -22,7 +21,8 @@ def switch_off(path: Path, rule: str) -> None:
         for key in keys:
             table = table[key]
         if "rules" not in table:
-            table["rules"] = tomlkit.inline_table() if isinstance(table, InlineTable) else {}
+            # Our table in a pyproject.toml may be inline or dotted, where no header can follow.
+            table["rules"] = tomlkit.inline_table() if keys else {}
         table["rules"][rule] = False
         return document
 

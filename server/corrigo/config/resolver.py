@@ -59,7 +59,7 @@ class Resolver:
             tables.append(_editor_options(json.dumps(editor), root))
 
         def covers(patterns: Patterns | None, base: Path = root) -> bool:
-            return bool(patterns and path and patterns.cover(path.relative_to(base), is_folder))
+            return bool(patterns and path and patterns.cover(path.parts[len(base.parts) :], is_folder))
 
         written = tuple(layer for table in tables for layer in (table, *table.overrides))
         active = tuple(layer for layer in written if layer in tables or covers(layer.paths))
