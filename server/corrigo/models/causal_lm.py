@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from corrigo.models.runtime import Floats, Session, Vocabulary
 from corrigo.models.store import SMOLLM, ModelStore
 
-START = 0
+# A line end: the model predicts a paragraph better after this than after its end-of-text piece.
+START = 198
 MAX_PIECES = 256
 # Added to an attention score, this hides a piece.
 _HIDDEN = -1e9
@@ -31,7 +32,7 @@ class Reading:
 
 class CausalLM:
     def __init__(self, store: ModelStore) -> None:
-        self.folder = store.compiled(SMOLLM, "causal-lm", _build)
+        self.folder = store.compiled(SMOLLM, "causal-lm", _build, START, MAX_PIECES)
         self.vocabulary = Vocabulary(self.folder)
         self._session = Session(self.folder / "model.onnx")
         past = empty_past(json.loads((self.folder / "config.json").read_bytes()))
