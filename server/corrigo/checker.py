@@ -9,11 +9,9 @@ from pathlib import Path
 from corrigo.document import Document
 from corrigo.english.language import Analysis, English
 from corrigo.finding import Finding, Rule
+from corrigo.models import Progress
 from corrigo.sentence import Sentence
 from corrigo.settings import Settings
-
-# Called with what is being done, how much of it is done, and the total if that is known.
-Progress = Callable[[str, int, int | None], None]
 
 _CACHED_SENTENCES = 20_000
 _WORKERS = min(os.cpu_count() or 1, 8)
@@ -24,17 +22,18 @@ class Checker:
 
     def __init__(self, dialect: str = "en", *, model_dir: str | Path | None = None) -> None:
         self._settings = Settings(dialect=dialect)
-        self._language = English()
+        self._language = English(Path(model_dir) if model_dir else None)
         self._analyse = lru_cache(_CACHED_SENTENCES)(self._language.analyse)
         self._pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="corrigo")
 
     @property
     def ready(self) -> bool:
         """Whether the model is loaded, so that a check starts at once."""
-        return True
+        return self._language.ready
 
     def load(self, progress: Progress | None = None) -> None:
         """Fetch, compile and load the model, as far as that is still to do. The first check does it too."""
+        self._language.load(progress)
 
     def check(self, text: str, *, format: str = "text", settings: Settings | None = None) -> list[Finding]:
         """The findings in source order. They never overlap."""

@@ -1,0 +1,1 @@
+"""Makes the edit tagger: its examples, its training and its calibration."""
