@@ -1,0 +1,54 @@
+"""Finds passages in other languages, by how much commoner their words are there than in English."""
+
+from functools import lru_cache
+
+import regex
+
+from corrigo.english.lexicon import STANDARD, load_lexicon
+from corrigo.sentence import Kind, Sentence, Token
+
+LATIN = regex.compile(r"[\p{Latin}']+")
+_FEWEST_WORDS = 3
+_ENOUGH = 4.5  # In sum over a passage, in units of Zipf frequency.
+
+
+def is_foreign(sentence: Sentence) -> bool:
+    """Whether most of the sentence is in another language."""
+    return 2 * len(foreign_words(sentence)) > sum(token.kind is Kind.WORD for token in sentence.tokens)
+
+
+def foreign_words(sentence: Sentence) -> set[Token]:
+    words = [token for token in sentence.tokens if token.kind is Kind.WORD]
+    leanings = [_leaning(token.text) for token in words]
+    if words and sum(leanings) >= min(_ENOUGH, 2 * len(words)) and (len(words) > 1 or leanings[0] > 2.5):
+        return set(words)
+    found: set[Token] = set()
+    first, total, best = 0, 0.0, 0.0
+    for index, leaning in enumerate(leanings):
+        total += leaning
+        if total <= max(0, best - _ENOUGH):
+            first, total, best = index + 1, 0.0, 0.0
+        elif total > best:
+            best = total
+            if total >= _ENOUGH and sum(x > 0.5 for x in leanings[first : index + 1]) >= _FEWEST_WORDS:
+                found.update(words[first : index + 1])
+    return found
+
+
+@lru_cache(20_000)
+def _leaning(word: str) -> float:
+    """Above zero if the word speaks for another language. A misspelling or a name must say little."""
+    if not LATIN.fullmatch(word):
+        return 3.0
+    lexicon = load_lexicon()
+    entry = lexicon.entry(word)
+    if entry.size_as(word) <= STANDARD and not word.islower() and entry.size_as(word.lower()) > STANDARD:
+        return min(max(entry.foreign_zipf - entry.zipf - 1, 0.0), 2.0)
+    if entry.foreign_zipf:
+        leaning = min(entry.foreign_zipf - entry.zipf, 2.5)
+        # English words turn up in every language, and the highest of many frequencies flatters them.
+        return leaning - 0.7 if entry.size_as(word) <= STANDARD else leaning
+    if entry.size_as(word) <= STANDARD:
+        return -2.0
+    is_elided = "'" in word[1:3] and bool(lexicon.entry(word.partition("'")[2]).foreign_zipf)
+    return 2.0 if is_elided or not word.isascii() else 0.4

@@ -1,0 +1,166 @@
+"""Turns suspects into findings, by what the whole document and the user's settings say."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import regex
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from corrigo.english.lexicon import REGIONS, Lexicon
+from corrigo.english.spelling import messages
+from corrigo.english.spelling.candidates import NATS_PER_ZIPF, with_capitals_of
+from corrigo.english.spelling.channel import Channel
+from corrigo.english.spelling.foreign import foreign_words
+from corrigo.english.spelling.screening import is_shouted, opens_sentence, without_possessive
+from corrigo.english.spelling.suspect import Fix, Suspect
+from corrigo.finding import Category, Finding
+from corrigo.normalise import normalise
+from corrigo.sentence import Kind, Sentence
+from corrigo.settings import Settings
+
+# All of these are log-odds of a word's being misspelt.
+_THRESHOLDS = {"low": 1.5, "normal": -0.5, "high": -2.0}
+_WITHOUT_CONTEXT = 2.5  # Added to the threshold.
+_EACH_DOUBLING = -1.0  # Of the times that the document has the word.
+_MOST_FOR_RECURRING = -2.5
+_CLEARED_ELSEWHERE = -2.0
+_FIX_IS_USED = 1.0
+_NEAR_OWN_WORD = 2.0
+_BEYOND_DOUBT = 4.0  # However often it recurs.
+
+_OWN_WORD_ZIPF = 5.0  # Writers use the words that they add.
+_CERTAIN = 0.95
+_MOST_REPLACEMENTS = 5
+_FAINTEST_FIX = 0.001  # Beside the best one.
+
+
+class Judge:
+    def __init__(
+        self,
+        sentences: Sequence[tuple[Sentence, tuple[Suspect, ...]]],
+        settings: Settings,
+        lexicon: Lexicon,
+        channel: Channel,
+    ) -> None:
+        self._settings, self._lexicon, self._channel = settings, lexicon, channel
+        self._own_words = _own_words(settings.words)
+        written = Counter(token.text for sentence, _ in sentences for token in sentence.tokens)
+        self._counts: Counter[str] = Counter()
+        for word, count in written.items():
+            self._counts[word.lower().removesuffix("'s")] += count
+        self._regional = {word: count for word, count in written.items() if lexicon.entry(word).regional}
+        self._cleared = {s.word for _, suspects in sentences for s in suspects if s.log_odds < -2}
+
+    def findings(self, sentence: Sentence, suspects: Sequence[Suspect]) -> list[Finding]:
+        found = [finding for suspect in suspects if (finding := self._misspelling(sentence, suspect))]
+        if self._settings.dialect in REGIONS and self._regional:
+            found += [new for new in self._other_regions(sentence) if not any(map(new.overlaps, found))]
+        return sorted(found, key=lambda finding: finding.start)
+
+    def _misspelling(self, sentence: Sentence, suspect: Suspect) -> Finding | None:
+        if any(part in self._own_words for part in suspect.word.lower().split()):
+            return None
+        log_odds, fixes = self._with_own_words(suspect)
+        if not fixes:
+            return None
+        log_odds = self._in_document(suspect.word, log_odds, fixes[0].text)
+        is_final = suspect.is_final or fixes[0].text.lower() in self._own_words
+        if log_odds < _THRESHOLDS[self._settings.sensitivity] + (0 if is_final else _WITHOUT_CONTEXT):
+            return None
+        fixes = self._in_dialect(suspect.word, fixes)
+        if not fixes:
+            return None
+        confidence = fixes[0].probability / (1 + math.exp(-log_odds))
+        offered = tuple(fix.text for fix in fixes if fix.probability >= _FAINTEST_FIX * fixes[0].probability)
+        rule, message = messages.explain(sentence.text[suspect.start : suspect.end], offered[0])
+        replacements, certain = offered[:_MOST_REPLACEMENTS], confidence >= _CERTAIN
+        return Finding(
+            suspect.start, suspect.end, replacements, rule.id, rule.category, message, confidence, certain
+        )
+
+    def _with_own_words(self, suspect: Suspect) -> tuple[float, Sequence[Fix]]:
+        word = suspect.word.lower()
+        reach = 0 if len(word) < 4 or self._lexicon.knows(suspect.word) else 1 if len(word) < 8 else 2
+        near = process.extractOne(word, self._own_words.keys(), scorer=OSA.distance, score_cutoff=reach)
+        # The plural of an added word is no misspelling of it.
+        if near is None or word in (f"{near[0]}s", f"{near[0]}es"):
+            return (-math.inf if near else suspect.log_odds), suspect.fixes
+        evidence = self._channel.log_probability(word, near[0]) + NATS_PER_ZIPF * _OWN_WORD_ZIPF
+        share = 1 / (1 + math.exp(suspect.evidence - evidence))
+        fixes = [Fix(text, probability * (1 - share)) for text, probability in suspect.fixes]
+        fixes.append(Fix(with_capitals_of(suspect.word, self._own_words[near[0]]), share))
+        fixes.sort(key=lambda fix: -fix.probability)
+        return max(suspect.log_odds, _NEAR_OWN_WORD) if share > 0.5 else suspect.log_odds, fixes
+
+    def _in_document(self, word: str, log_odds: float, fix: str) -> float:
+        """A word that recurs is likelier a name or a term; one whose fix is used too is likelier a slip."""
+        if log_odds >= _BEYOND_DOUBT:
+            return log_odds
+        times = max(self._counts[word.lower()], 1)
+        log_odds += max(_EACH_DOUBLING * math.log2(times), _MOST_FOR_RECURRING)
+        if times > 1 and word in self._cleared and fix.lower() not in self._own_words:
+            log_odds += _CLEARED_ELSEWHERE
+        # Any document has the commonest words, so they say nothing.
+        if self._counts[fix.lower()] > times and self._lexicon.zipf(fix) < 5:
+            log_odds += _FIX_IS_USED
+        return log_odds
+
+    def _in_dialect(self, word: str, fixes: Sequence[Fix]) -> list[Fix]:
+        """Regional spellings of one word pool their chances, under the spelling that the writer would use."""
+        pooled: dict[str, Fix] = {}
+        for text, probability in fixes:
+            regional = self._lexicon.entry(text).regional
+            key = regional[0] if regional else text.lower()
+            if regional and all(text.lower() != self._lexicon.spelling_in(text, d) for d in self._dialects):
+                text = with_capitals_of(word, self._lexicon.spelling_in(text, self._dialects[0]))
+            first = pooled.get(key, Fix(text, 0))
+            pooled[key] = Fix(first.text, first.probability + probability)
+        return sorted((fix for fix in pooled.values() if fix.text != word), key=lambda fix: -fix.probability)
+
+    @cached_property
+    def _dialects(self) -> list[str]:
+        """The one that is set, or else those that the document's spellings break least."""
+        if self._settings.dialect in REGIONS:
+            return [self._settings.dialect]
+        lower = {word: count for word, count in self._regional.items() if not word.istitle()}
+        broken = {
+            region: sum(count for word, count in lower.items() if not self._lexicon.knows(word, region))
+            for region in REGIONS
+        }
+        # Canadian spelling allows most of both kinds, so it would hide a plain majority.
+        del broken["en-CA"]
+        return [region for region, count in broken.items() if count == min(broken.values())]
+
+    def _other_regions(self, sentence: Sentence) -> Iterator[Finding]:
+        dialect = self._settings.dialect
+        for index, token in enumerate(sentence.tokens):
+            if token.text not in self._regional or token.kind is not Kind.WORD:
+                continue
+            word, fix = token.text, self._lexicon.spelling_in(token.text, dialect)
+            if fix == word.lower() or word.lower() in self._own_words or token in foreign_words(sentence):
+                continue
+            # Names keep their spelling: "Pearl Harbor", "Labour Party".
+            starts_name = any(
+                following.text.istitle() for following in sentence.tokens[index + 1 : index + 2]
+            )
+            if (
+                word.islower()
+                or is_shouted(sentence)
+                or (opens_sentence(sentence, index) and not starts_name)
+            ):
+                fix = with_capitals_of(word, fix)
+                message = messages.explain_regional(word, fix, dialect)
+                rule = messages.REGIONAL.id
+                yield Finding(
+                    token.start, token.end, (fix,), rule, Category.SPELLING, message, _CERTAIN, True
+                )
+
+
+@lru_cache(16)
+def _own_words(words: frozenset[str]) -> dict[str, str]:
+    """Each word of the user's entries, by its lower case."""
+    parts = regex.findall(r"\p{L}[\p{L}\p{M}']*", normalise(" ".join(sorted(words))).text)
+    return {word.lower(): word for word in map(without_possessive, parts)}
