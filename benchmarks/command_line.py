@@ -39,9 +39,7 @@ def main() -> None:
             # The comment keeps an earlier run's results out of this one.
             path.write_text(f"<!-- {folder.name} -->\n\n{_prose(texts, _SMALL_FILE_WORDS)}", "utf-8")
         _run(str(page))
-        print(
-            "| Input | Words | Results cache | Wall, s | CPU, s | Peak memory, MB |\n|---|---|---|---|---|---|"
-        )
+        print("| Input | Words | Results cache | Wall, s | CPU, s | Peak MB |\n|---|---|---|---|---|---|")
         _row("One file", page, "off", args.runs)
         _row("One file", page, "warm", args.runs)
         _row(f"{args.files:,} files", tree, "cold", 1)

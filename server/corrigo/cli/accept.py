@@ -13,7 +13,8 @@ from corrigo.errors import InputError
 from corrigo.finding import Finding
 from corrigo.normalise import normalise
 
-_UNKNOWN_WORD_RULES = {"unknown-word"}
+# Not the whole spelling category: accepting a real word in the wrong place would hide later slips.
+_UNKNOWN_WORD_RULES = {"misspelling", "misspelt-apostrophe", "name-capitals", "run-together-words"}
 _WORD = regex.compile(r"([\w'-]+?)(?:'[sS])?")  # An entry covers its possessive.
 
 

@@ -72,7 +72,7 @@ class Survey:
         targets: dict[str | None, Target] = {}
         for name in dict.fromkeys(self._options.paths):
             for target in self._expand(name):
-                targets.setdefault(target.path and os.path.realpath(target.path), target)
+                targets.setdefault(os.path.realpath(target.path) if target.path else None, target)
         return list(targets.values())
 
     def _expand(self, name: str) -> Iterator[Target]:

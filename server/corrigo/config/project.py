@@ -48,14 +48,13 @@ def find_project(folder: Path) -> Project:
     folders = [folder, *folder.parents]
     configs = tuple(filter(None, map(config_in, folders)))
     dictionaries = tuple(filter(files.stamp, (each / DICTIONARY_NAME for each in folders)))
-    marks = [config.path for config in configs] or dictionaries or _repositories(folders)
-    return Project(configs, dictionaries, marks[0].parent if marks else None)
+    root = configs[0].path.parent if configs else next(filter(_is_marked, folders), None)
+    return Project(configs, dictionaries, root)
 
 
-def _repositories(folders: list[Path]) -> list[Path]:
+def _is_marked(folder: Path) -> bool:
     # In a worktree or a submodule, ".git" is a file.
-    marks = (folder / ".git" for folder in folders)
-    return [mark for mark in marks if files.stamp(mark) or files.stamp(mark / "HEAD")]
+    return any(files.stamp(folder / name) for name in (DICTIONARY_NAME, ".git", ".git/HEAD"))
 
 
 def config_in(folder: Path) -> ConfigFile | None:
