@@ -31,6 +31,8 @@ def indefinite_article(word: str) -> Article | None:
         return None
     if len(start) == 1:
         return _before_letter(lower)
+    if start[:2].isupper() and start[2:].islower() and len(start) > 3:
+        return None  # "NUnit" may start with a letter's name, or be a slip of the shift key.
     return _before_capitals(lower) if start[:2].isupper() else _before_word(lower)
 
 

@@ -1,5 +1,6 @@
 """Reads one element of a pattern, such as `<VBN>&!been|done?`. docs/rules.md describes the language."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -14,16 +15,20 @@ from corrigo.sentence import Kind
 
 Test = Callable[[Scan, int], bool]
 
-MOST_REPEATS = 4
+# The fewest and the most tokens that an element takes, by its last characters.
+_COUNTS = {"": (1, 1), "?": (0, 1), "*": (0, 4), "**": (0, 100)}
 _REGEX_SECONDS = 0.25
+_WORDS = re.compile(r"~?[A-Za-z]+(?:'[a-z]+)?(?:\|~?[A-Za-z]+(?:'[a-z]+)?)*")
 _PART = re.compile(r"(?P<atom>/(?:\\.|[^/\\])+/(?=[|&]|$)|(?:\\.|[^|&\\])+)(?P<joint>[|&]|$)")
-_COUNT = re.compile(r"(?<=[^\\|&!])[?*]$")
+_COUNT = re.compile(r"(?<=[^\\|&!])(?:\?|\*\*?)$")
 _EDGES = {"^": ":start", "$": ":end"}
 _SOUNDS = {":vowel-sound": "an", ":consonant-sound": "a"}
-_COMMONEST = frozenset(
+_COMMONEST = (
     "the , . of and to a in is that for it i you - with on as was be this are have at by not or from we an "
     'but they he my will can all ( ) " so if there one ~be ~have ~do'.split()
 )
+_FREQUENCIES = CLASSES | dict.fromkeys(_COMMONEST, 15) | {f"<{tag}?>": 200 for tag in inflection.TAGS}
+_FREQUENT = frozenset(_FREQUENCIES)
 
 
 class PatternError(ValueError):
@@ -44,10 +49,7 @@ class Element(NamedTuple):
     most: int
     rarest_keys: frozenset[str]  # Every match has one of these. Empty if there are no such keys.
     frequency: float  # A guess at how many in a thousand tokens do.
-
-    @property
-    def is_spelt_out(self) -> bool:
-        return bool(self.rarest_keys) and all(key[0].isalpha() or key[0] == "~" for key in self.rarest_keys)
+    is_spelt_out: bool  # It names words, as against a list or a class, so a message may quote it.
 
     def matches(self, scan: Scan, position: int, thorough: bool) -> bool:
         """Unless `thorough`, a condition that needs a test is taken to hold."""
@@ -76,16 +78,14 @@ class ElementReader:
         return self._elements[source]
 
     def _element(self, source: str) -> Element:
-        if source.isalpha():
-            keys = frozenset((source,))
-            return Element((Condition(keys, (), False),), 1, 1, keys, _frequency(source))
-        count = source[-1] if _COUNT.search(source) else ""
+        if _WORDS.fullmatch(source):
+            keys = frozenset(source.split("|"))
+            return Element((Condition(keys, (), False),), 1, 1, keys, _frequency(keys), True)
+        count = found[0] if (found := _COUNT.search(source)) else ""
         conditions = sorted(self._conditions(source.removesuffix(count)), key=lambda c: bool(c.tests))
         needed = [c.keys for c in conditions if not c.tests and not c.negated and not count]
-        frequency, keys = min(((sum(map(_frequency, k)), k) for k in needed), default=(1e9, frozenset[str]()))
-        return Element(
-            tuple(conditions), 0 if count else 1, MOST_REPEATS if count == "*" else 1, keys, frequency
-        )
+        keys = min(needed, key=_frequency, default=frozenset[str]())
+        return Element(tuple(conditions), *_COUNTS[count], keys, _frequency(keys) or math.inf, False)
 
     def _conditions(self, source: str) -> list[Condition]:
         conditions, atoms, position, joint = [], [], 0, "&"
@@ -127,8 +127,8 @@ class ElementReader:
         return self._list_keys[name]
 
 
-def _frequency(key: str) -> float:
-    return CLASSES.get(key) or (300 if key[0] == "<" else 20 if key in _COMMONEST else 8 / len(key) ** 2)
+def _frequency(keys: frozenset[str]) -> float:
+    return len(keys) / 4 + sum(map(_FREQUENCIES.__getitem__, keys & _FREQUENT))
 
 
 def _key(atom: str) -> str:

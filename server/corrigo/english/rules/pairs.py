@@ -84,7 +84,8 @@ def _lone_quotes(text: str, following: str) -> Iterator[int]:
             open_at.append(offset)
         elif open_at:
             open_at.pop()
-        elif offset < len(text) - 1:  # At the very end, it may close a quotation of several paragraphs.
+        # After a full stop or a comma, the paragraph's first mark may close a speech from an earlier one.
+        elif text[offset - 1] not in ".,!?" or text.find('"') < offset:
             yield offset
             return
     is_continued = _runs_on(text) or following.startswith('"') or following.count('"') % 2 == 1

@@ -1,13 +1,17 @@
 """A sequence of elements, matched outward from its rarest one."""
 
+import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from corrigo.english.rules.elements import MOST_REPEATS, Element, ElementReader, PatternError
+from corrigo.english.rules.elements import Element, ElementReader, PatternError
 from corrigo.english.rules.scan import Scan
 
+# Inside an element, as in /[a-z]+/, a bracket is no underline.
+_WORD = re.compile(r"\[|\S+?(?=(?<!\\)\](?!\S))|\S+")
 _MOST_ELEMENTS = 30
-_MOST_OPTIONAL = 5  # Backtracking grows with the power of their number.
+_MOST_WAYS = 1000  # To share tokens among optional elements; matching may try them all.
 
 
 class Match(NamedTuple):
@@ -20,7 +24,7 @@ class Match(NamedTuple):
 
 class Pattern:
     def __init__(self, source: str, reader: ElementReader) -> None:
-        words = _split(source)
+        words = _WORD.findall(source)
         marks = [word for word in words if word in ("[", "]")]
         if marks not in ([], ["[", "]"]):
             raise PatternError(f"{source!r} must have one [ and then one ], or neither")
@@ -53,7 +57,7 @@ class Pattern:
 
     def covers(self, scan: Scan, span: range) -> bool:
         """Whether some match shares a token with `span`."""
-        reach = len(self.elements) * MOST_REPEATS
+        reach = sum(element.most for element in self.elements)
         for position in range(max(span.start - reach, 0), min(span.stop + reach, len(scan.keys))):
             match = not self.keys.isdisjoint(scan.keys[position]) and self.match(scan, position)
             if match and match.underlined.start < span.stop and span.start < match.underlined.stop:
@@ -72,20 +76,11 @@ class Pattern:
         return Match(spans, span, phrase, start, end)
 
 
-def _split(source: str) -> list[str]:
-    """Inside an element, as in /[a-z]+/, a bracket is no underline."""
-    words = []
-    for word in source.split():
-        opens, closes = word.startswith("["), word.endswith("]") and not word.endswith("\\]")
-        words += ["["] * opens + [word[opens : len(word) - closes]] + ["]"] * closes
-    return [word for word in words if word]
-
-
 def _check(source: str, elements: Sequence[Element], underlined: range) -> None:
     if not underlined:
         raise PatternError(f"{source!r} underlines nothing")
-    if len(elements) > _MOST_ELEMENTS or sum(not element.least for element in elements) > _MOST_OPTIONAL:
-        raise PatternError(f"{source!r} has over {_MOST_ELEMENTS} elements or {_MOST_OPTIONAL} optional ones")
+    if len(elements) > _MOST_ELEMENTS or math.prod(e.most - e.least + 1 for e in elements) > _MOST_WAYS:
+        raise PatternError(f"{source!r} has too many elements, or too many optional ones")
     if not any(element.rarest_keys for element in elements):
         raise PatternError(f"{source!r} needs a word or a class that must be there, such as :word")
 

@@ -48,11 +48,12 @@ def read_rules(path: Path, shared_lists: Mapping[str, str]) -> list[PatternRule]
 
 def _rule(path: Path, table: dict[str, Any], reader: ElementReader) -> PatternRule:
     _check_values(table)
-    patterns = tuple(_pattern(line, table["message"], reader) for line in _lines(table["patterns"]))
+    patterns = tuple(_pattern(line, reader) for line in _lines(table["patterns"]))
     examples = tuple(map(Example, _lines(table["examples"])))
     if not patterns:
         raise PatternError("it needs a pattern")
-    if not any("{" in example.marked and example.errors for example in examples):
+    check_template(table["message"], min(len(pattern.elements) for pattern, _ in patterns), MESSAGE_NAMES)
+    if not any(example.errors for example in examples):
         raise PatternError("it needs an example with an error, marked {wrong|right}")
     unless = tuple(Pattern(line, reader) for line in _lines(table["unless"]))
     read = {"patterns": patterns, "unless": unless, "examples": examples}
@@ -77,11 +78,10 @@ def _check_values(table: dict[str, Any]) -> None:
         raise PatternError("'confidence' must be above 0 and at most 1")
 
 
-def _pattern(line: str, message: str, reader: ElementReader) -> tuple[Pattern, tuple[str, ...]]:
+def _pattern(line: str, reader: ElementReader) -> tuple[Pattern, tuple[str, ...]]:
     source, _, fixes = line.partition(" -> ")
     pattern = Pattern(source, reader)
     check_template(fixes, len(pattern.elements))
-    check_template(message, len(pattern.elements), MESSAGE_NAMES)
     return pattern, tuple(_EDGE_SPACE.sub(" ", fix.strip()) for fix in fixes.split(" | ") if fix)
 
 
