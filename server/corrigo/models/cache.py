@@ -46,9 +46,10 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
 
 
 def _rebuild(folder: Path, build: Callable[[Path], None]) -> None:
-    # The name is fixed, so that the next run clears what a killed one left.
-    partial = folder.with_name(f"{folder.name}.partial")
-    shutil.rmtree(partial, ignore_errors=True)
+    # A killed run leaves its folder, and may leave a compiler that still writes there.
+    for leftover in folder.parent.glob(f"{folder.name}.partial-*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    partial = folder.with_name(f"{folder.name}.partial-{os.urandom(4).hex()}")
     partial.mkdir()
     try:
         build(partial)

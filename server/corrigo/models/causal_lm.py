@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
-from pathlib import Path
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ class Reading:
 
 class CausalLM:
     def __init__(self, store: ModelStore) -> None:
-        self.folder = store.compiled(SMOLLM, "causal-lm", _build, START, MAX_PIECES)
+        self.folder = store.compiled(SMOLLM, "causal-lm", "corrigo.models.compiler.llama:compile_causal_lm")
         self.vocabulary = Vocabulary(self.folder)
         self._session = Session(self.folder / "model.onnx")
         past = empty_past(json.loads((self.folder / "config.json").read_bytes()))
@@ -45,7 +45,7 @@ class CausalLM:
         latest = self._latest
         if pieces == latest.pieces:
             return latest
-        shared = min(len(commonprefix([pieces, latest.pieces])), len(pieces) - 1)
+        shared = sum(takewhile(bool, map(eq, pieces[:-1], latest.pieces)))
         past = [part[:, :, :shared] for part in latest.past]
         *present, scores = self._session.run(**sequence_inputs(self.vocabulary.embed(pieces[shared:]), past))
         reading = self._latest = Reading(pieces, present, scores[0, 0])
@@ -81,9 +81,3 @@ def sequence_inputs(states: Floats, past: Sequence[Floats]) -> dict[str, NDArray
 def empty_past(config: Mapping[str, Any]) -> list[Floats]:
     shape = (1, config["num_key_value_heads"], 0, config["hidden_size"] // config["num_attention_heads"])
     return [np.empty(shape, np.float32)] * 2 * int(config["num_hidden_layers"])
-
-
-def _build(published: Path, target: Path) -> None:
-    from corrigo.models.compiler.llama import compile_causal_lm
-
-    compile_causal_lm(published, target)

@@ -1,6 +1,5 @@
 """RoBERTa's hidden states, with an adapter merged in and in stages that allow an early exit."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,19 +8,16 @@ from corrigo.models.store import DISTILROBERTA, ModelStore
 
 START, END, MASK = 0, 2, 50264
 MAX_PIECES = 512
+COMPILER = "corrigo.models.compiler.roberta"
 
 
 class Encoder:
     def __init__(self, store: ModelStore, adapter: Path | None = None, stops: Sequence[int] = ()) -> None:
-        def build(published: Path, target: Path) -> None:
-            from corrigo.models.compiler.roberta import compile_encoder
-
-            compile_encoder(published, target, adapter, stops)
-
         self._vocabulary = roberta_vocabulary(store)
         self.pieces = self._vocabulary.pieces
-        digest = adapter and hashlib.sha256(adapter.read_bytes()).hexdigest()
-        folder = store.compiled(DISTILROBERTA, "encoder", build, digest, tuple(stops))
+        folder = store.compiled(
+            DISTILROBERTA, "encoder", f"{COMPILER}:compile_encoder", adapter, tuple(stops)
+        )
         self._stages = [Session(folder / f"stage{stage}.onnx") for stage in range(len(stops) + 1)]
 
     def states(self, piece_ids: Sequence[int]) -> Iterator[Floats]:
@@ -39,10 +35,4 @@ class Encoder:
 
 def roberta_vocabulary(store: ModelStore) -> Vocabulary:
     """The one copy that every encoder and masked language model in the process shares."""
-
-    def build(published: Path, target: Path) -> None:
-        from corrigo.models.compiler.roberta import compile_vocabulary
-
-        compile_vocabulary(published, target)
-
-    return load_vocabulary(store.compiled(DISTILROBERTA, "vocabulary", build))
+    return load_vocabulary(store.compiled(DISTILROBERTA, "vocabulary", f"{COMPILER}:compile_vocabulary"))

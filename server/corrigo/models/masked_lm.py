@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
-from corrigo.models.encoder import END, MASK, START, roberta_vocabulary
+from corrigo.models.encoder import COMPILER, END, MASK, START, roberta_vocabulary
 from corrigo.models.runtime import Floats, Session
 from corrigo.models.store import DISTILROBERTA, ModelStore
 
@@ -23,7 +22,8 @@ class MaskedLM:
     def __init__(self, store: ModelStore) -> None:
         self._vocabulary = roberta_vocabulary(store)
         self.pieces = self._vocabulary.pieces
-        self._session = Session(store.compiled(DISTILROBERTA, "masked-lm", _build) / "model.onnx")
+        folder = store.compiled(DISTILROBERTA, "masked-lm", f"{COMPILER}:compile_masked_lm")
+        self._session = Session(folder / "model.onnx")
         self._gap = lru_cache(16)(self._fill_gap)
 
     def log_probabilities(self, before: str, candidates: Sequence[str], after: str) -> list[float]:
@@ -67,9 +67,3 @@ class MaskedLM:
         return self.log_probabilities_at(
             [*left, *[MASK] * masks, *right], range(len(left), len(left) + masks)
         )
-
-
-def _build(published: Path, target: Path) -> None:
-    from corrigo.models.compiler.roberta import compile_masked_lm
-
-    compile_masked_lm(published, target)

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,29 +65,25 @@ class ModelStore:
 
         return download(source, self._report)
 
-    def compiled(
-        self, source: Source, part: str, build: Callable[[Path, Path], None], *inputs: object
-    ) -> Path:
-        """A cached part of a model. `build` gets the published folder and the folder to fill.
+    def compiled(self, source: Source, part: str, compiler: str, *options: object) -> Path:
+        """A cached part of a model.
 
-        `inputs` is whatever else the result depends on.
+        `compiler` is a "module:function" that gets the published folder, the folder to fill and the options.
         """
 
-        def fill(target: Path) -> None:
+        def build(target: Path) -> None:
+            from corrigo.models.apart import run_apart
+
             published = self.published(source)
             task = f"Compiling {source.name}"
             self._report(task, 0, None)
-            try:
-                build(published, target)
-            except (OSError, ModelError):
-                raise
-            except Exception as error:  # Each library has its own errors for a file that it cannot read.
-                cause = f"{type(error).__name__}: {error}".splitlines()[0]
-                raise ModelError(f"cannot compile {source.name} from {published} ({cause})") from error
+            run_apart(f"compile {source.name} from {published}", compiler, published, target, *options)
             self._report(task, 1, 1)
 
-        identity = repr((_COMPILER_VERSION, self._identity(source), inputs))
-        return cached(f"{source.name}-{part}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}", fill)
+        digest = hashlib.sha256(repr((_COMPILER_VERSION, self._identity(source))).encode())
+        for option in options:
+            digest.update(option.read_bytes() if isinstance(option, Path) else repr(option).encode())
+        return cached(f"{source.name}-{part}-{digest.hexdigest()[:16]}", build)
 
     def _identity(self, source: Source) -> object:
         if not self._model_dir:

@@ -1,4 +1,4 @@
-"""The short list: the likeliest words of the lexicon, the document and the user that fit the typed letters."""
+"""The short list: the lexicon's, the document's and the user's words that best fit the typed letters."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,7 @@ _OWN_SHARES = (-5.0, -2.0)
 # A word that the document uses is likelier by (1 + weight * its rate there / its rate in English) ** power.
 _DOCUMENT_WEIGHT = 0.3
 _DOCUMENT_POWER = 0.5
-# The model reads only the last sentence or two, so a rare word from further back also gets this part of its rate.
+# The model reads only a sentence or two, so a rare word from further back also gets this part of its rate.
 _DOCUMENT_FLOOR = 0.03
 # Rates in a document are taken as if it had this many more words, so that a short one proves little.
 _DOCUMENT_PADDING = 300

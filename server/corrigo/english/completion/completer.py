@@ -45,7 +45,7 @@ class Completer:
         return self._loaded is not None
 
     def load(self) -> None:
-        """Fetch, compile and load the model, as far as that is still to do. The first completion does it too."""
+        """Fetch, compile and load the model, if that is still to do. The first completion does it too."""
         self._parts()
 
     def complete(

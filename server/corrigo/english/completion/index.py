@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corrigo.english.completion.prefix import SOUND_ALIKE, key_of, sound_of
-from corrigo.english.lexicon import STANDARD, Lexicon
+from corrigo.english.lexicon import STANDARD, Lexicon, load_lexicon
+from corrigo.models.apart import run_apart
 from corrigo.models.cache import cached
 from corrigo.models.causal_lm import CausalLM
 from corrigo.models.runtime import Floats, Vocabulary
 
-# Raise this whenever what `_build` writes changes.
+# Raise this whenever what `build` writes changes.
 _VERSION = 2
 # `share` is log P(word | its first piece) and `later_share` is log P(word | its first two pieces).
 _SPELLING = np.dtype([("first", np.uint16), ("share", np.float16), ("later_share", np.float16)])
@@ -33,7 +34,7 @@ class WordIndex:
 
     def __init__(self, lexicon: Lexicon, model: CausalLM) -> None:
         name = f"completion-{_VERSION}-{lexicon.folder.name}-{model.folder.name}"
-        folder = cached(name, partial(_build, lexicon, model.vocabulary))
+        folder = cached(name, partial(run_apart, "index the words", f"{__name__}:build", model.folder))
 
         def load(name: str) -> NDArray[Any]:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
@@ -78,7 +79,8 @@ def _spans(keys: NDArray[np.bytes_], prefixes: list[str]) -> list[slice]:
     return list(map(slice, keys.searchsorted(starts).tolist(), keys.searchsorted(ends).tolist()))
 
 
-def _build(lexicon: Lexicon, vocabulary: Vocabulary, folder: Path) -> None:
+def build(model_folder: Path, folder: Path) -> None:
+    lexicon, vocabulary = load_lexicon(), Vocabulary(model_folder)
     frequencies, regional = {}, []
     for usual in lexicon.words():
         entry = lexicon.entry(usual)
