@@ -62,7 +62,7 @@ class Document:
             block, index = found
             return block.text[: index + 1], block.text[index + 1 :]
         # Elsewhere, the cursor is in prose if a letter typed there would be.
-        typed = f"{self._source[:offset]}X{self._source[offset:]}"
+        typed = f"{self._source[:offset]}x{self._source[offset:]}"
         if found := _find(formats.read(typed, self._format), offset):
             block, index = found
             return block.text[:index], block.text[index + 1 :]
@@ -112,7 +112,9 @@ def _find(blocks: Iterable[Block], position: int) -> tuple[Block, int] | None:
 
 def _curly_majority(source: str, start: int, end: int) -> int:
     """Only apostrophes inside words count: the others may be the quotes of code."""
-    return len(_CURLY_APOSTROPHE.findall(source, start, end)) - len(_STRAIGHT_APOSTROPHE.findall(source, start, end))
+    return len(_CURLY_APOSTROPHE.findall(source, start, end)) - len(
+        _STRAIGHT_APOSTROPHE.findall(source, start, end)
+    )
 
 
 def _disjoint(findings: Iterable[Finding]) -> Iterator[Finding]:

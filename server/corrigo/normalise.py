@@ -13,7 +13,8 @@ _SPACE = r"(?P<space>\s{2,}|[^\S ])"
 _INVISIBLE = r"\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _UNTIDY = regex.compile(
     rf"{_SPACE}|(?P<invisible>\xad\n[ \t]*|\x1b\[[0-9;]{{0,20}}m|[{_INVISIBLE}])|(?P<opaque>{OPAQUE}+)"
-    r"|(?P<accent>(?<=\p{L})[´`](?=\p{L}))|(?P<composed>\p{L}\p{M}{1,4}|[ﬀ-ﬆ])|(?P<surrogate>[\ud800-\udfff])"
+    r"|(?P<accent>(?<=\p{L})[´`](?=\p{L}))|(?P<composed>\p{L}\p{M}{1,4})|(?P<ligature>[ﬀ-ﬆ])"
+    r"|(?P<surrogate>[\ud800-\udfff])"
 )
 # Most text has none of this, and looking for it is ten times as fast as the full pattern.
 _MAYBE_UNTIDY = re.compile(r"[^ -_a-~]")
@@ -51,6 +52,8 @@ def _tidy(match: regex.Match[str]) -> str:
         case "accent":
             return "'"
         case "composed":
+            return unicodedata.normalize("NFC", match[0])
+        case "ligature":
             return unicodedata.normalize("NFKC", match[0])
         case "surrogate":
             return "\ufffd"

@@ -51,6 +51,11 @@ class Block(NamedTuple):
             fixed = True  # Half a ligature cannot change.
         return Run(self.text[offset], self.origin + start, self.origin + end, fixed)
 
+    def is_verbatim(self, start: int, end: int) -> bool:
+        """Whether this stretch of the text is one stretch of the source, with no markup in it."""
+        index = bisect_right(self.run_offsets, start) - 1
+        return start >= 0 and end <= self.run_offsets[index] + len(self.runs[index].text)
+
     def offset_of(self, position: int) -> int | None:
         """Where the source's character at `position` is in the text; None if it is not prose."""
         position -= self.origin

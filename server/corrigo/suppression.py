@@ -11,7 +11,7 @@ from corrigo.finding import Finding
 # It opens a comment or one of its lines, or follows another tool's pragma. " -- " brings in a reason.
 DIRECTIVE = re.compile(
     r"(?:^[ \t]*+|(?<=[#/;] ))corrigo: ?(?P<action>enable|disable(?:-line|-next-line|-file)?)(?![\w-])"
-    r"(?P<names>(?:[ \t,]++\w[\w-]*+)*+).*",
+    r"(?P<names>(?:[ \t,]++\w[\w-]*+)*+)[ \t]*+(?:$|--|#|//)",
     re.MULTILINE,
 )
 _EVERYTHING = "*"

@@ -21,6 +21,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _SENTENCE_END = re.compile(r"""[.!?:…]["')\]»]{0,3}$""")
 _HYPHENATED = re.compile(r"[^\W\d_]-")
 _DEEPEST_INLINE = 8
+_DEEPEST_INDENT = 40
 
 
 class Reading(NamedTuple):
@@ -148,7 +149,9 @@ class Builder:
         """White space. More of it beyond dropped markup counts as part of that markup."""
         held = self._draft.space
         if start < end and (not held or held.end == start):
-            self._draft.space = Run(" ", held.start if held else start, end, fixed or bool(held and held.fixed))
+            self._draft.space = Run(
+                " ", held.start if held else start, end, fixed or bool(held and held.fixed)
+            )
 
     def line_break(self, start: int, end: int) -> None:
         """A forced line break: it ends the block unless a small letter follows."""
@@ -185,6 +188,14 @@ class Builder:
                 case "line_break":
                     self.line_break(*match.span())
         self.text(start, end)
+
+    def stands_alone(self, start: int, end: int) -> bool:
+        """Whether the span has its lines to itself."""
+        before, after = (
+            self.source[max(start - _DEEPEST_INDENT, 0) : start],
+            self.source[end : end + _DEEPEST_INDENT],
+        )
+        return not (before.rpartition("\n")[2].strip() or after.partition("\n")[0].strip())
 
     def finish(self) -> Reading:
         while self._suspended:

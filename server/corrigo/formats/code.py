@@ -16,7 +16,7 @@ from corrigo.formats.lexing import Lexeme, lex
 
 _NOT_PROSE = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _BLOCK = re.compile(
-    r"""(?:(?P<quotes>(?:[rRuU]|raw|~[sS])?(?:\"\"\"|'''))|/\*++[!<]?|--\[=*+\[|\{-(?!\#)\ ?\|?|<\#|\#=(?!=))
+    r"""(?:(?P<quotes>(?:~[sS])?(?:\"\"\"|'''))|/\*++[!<]?|--\[=*+\[|\{-(?!\#)\ ?\|?|<\#|\#=(?!=))
         (?P<body>.*?)(?:\"\"\"|'''|(?<!\*)\*++/|\]=*+\]|-\}|\#>|=\#)\s*+""",
     re.VERBOSE | re.DOTALL,
 )
@@ -56,28 +56,36 @@ def _lexer(language: str) -> Lexer:
 def _spans(lexemes: Iterable[Lexeme], language: str) -> list[Span]:
     """Lexers give a comment in several parts, and take any string that opens a line for a docstring."""
     spans: list[Span] = []
-    depth, previous, in_documentation = 0, Lexeme(Comment, "", 0), False
+    depth, previous, was_prose = 0, Lexeme(Comment, "", 0), False
     for lexeme in lexemes:
         kind, text, start = lexeme
-        if kind in String and previous.kind not in String:
-            in_documentation = _is_documentation(lexeme, previous, depth, language)
-        is_doc_comment = kind is String.Doc and language != "python"
-        if (kind in Comment and kind not in _NOT_PROSE) or is_doc_comment or (kind in String and in_documentation):
-            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, lexeme.end))
-        elif kind in Punctuation:
+        if kind is String.Affix or (text.isspace() and kind not in Comment and kind not in String):
+            continue
+        # Elixir's lexer takes the line breaks out of a string.
+        is_adjacent = previous.end == start or (language == "elixir" and kind in String)
+        if kind in String and previous.kind in String and is_adjacent:
+            is_prose = was_prose
+        elif kind in String:
+            is_prose = _is_documentation(lexeme, previous, depth, language)
+        else:
+            is_prose = kind in Comment and kind not in _NOT_PROSE
+        if is_prose:
+            continues = was_prose and is_adjacent and previous.kind is not Comment.Single
+            spans.append((spans.pop()[0] if continues else start, lexeme.end))
+        if kind in Punctuation:
             depth = max(depth + (text in "([{") - (text in ")]}"), 0)
-        if not text.isspace() or (previous.kind in String and kind not in String):
-            previous = lexeme
+        previous, was_prose = lexeme, is_prose
     return spans
 
 
 def _is_documentation(string: Lexeme, previous: Lexeme, depth: int, language: str) -> bool:
-    if language == "elixir":
-        return previous.text in ("@doc", "@moduledoc", "@typedoc")
-    is_statement = depth == 0 and previous.kind not in Operator and previous.text != "\\\n"
-    if language == "python":
-        return is_statement and string.kind in (String.Doc, String.Affix)
-    return language == "julia" and is_statement
+    is_statement = depth == 0 and previous.kind not in Operator and previous.text not in ("\\\n", "return")
+    match language:
+        case "elixir":
+            return previous.text in ("@doc", "@moduledoc", "@typedoc")
+        case "julia":
+            return is_statement
+    return string.kind is String.Doc and (is_statement or language != "python")
 
 
 def _comments(source: str, spans: Iterable[Span]) -> Iterator[_Comment]:
@@ -92,7 +100,9 @@ def _comments(source: str, spans: Iterable[Span]) -> Iterator[_Comment]:
                 continue
             alignment = marker[0], line.indent
             between = source[group.lines[-1].end : line.start] if group else ""
-            if not (group and group.alignment == alignment and between.isspace() and between.count("\n") == 1):
+            if not (
+                group and group.alignment == alignment and between.isspace() and between.count("\n") == 1
+            ):
                 yield from filter(None, [group])
                 group = _Comment([], [], alignment=alignment)
             group.lines.append(line.after(marker.end()))

@@ -27,15 +27,24 @@ _CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_WORD = regex.compile(r"""["'“‘(\[*_]{0,3}(?:\p{L}++(?:['’/-]\p{L}++)*+|(?:\p{L}\.){2,4})["'’”)\]*_.,;:!?]{0,4}""")
-_QUOTED = re.compile(r"`+[^`]++`+|\{@[^{}]*+\}|https?://\S++")
+_WORD = regex.compile(
+    r"""["'“‘(\[*_]{0,3}(?:\p{L}++(?:['’/-]\p{L}++)*+|(?:\p{L}\.){2,4})["'’”)\]*_.,;:!?]{0,4}"""
+)
+_QUOTED = re.compile(
+    r"`+[^`]++`+|\{@[^{}]*+\}|https?://\S++|<(c|code)>[^<]*+</\1>|<(?:see|paramref) [^<>]*+>"
+)
+# The tags of Javadoc and of C#'s comments.
+INLINE_TAG = r"</?(?:b|i|em|strong|a(?:\s[^<>]*+)?)>"
+BLOCK_TAG = r"</?(?:p|br|li|ul|ol|h\d|para|summary|remarks|returns|value|(?:type)?param|exception)\b[^<>]*+>"
+_TAG = re.compile(f"{INLINE_TAG}|{BLOCK_TAG}")
 _SYMBOL = re.compile(r"[=(){}\[\]<>|&*_$\\/+;^~#]")
+_STRING = re.compile(r"""[=(] ?.?["']""")
 _LONGEST_LOOK = 300  # Characters of a line; the rest would not change the verdict.
 _FEWEST_WORDS_IN_SENTENCE = 5
 
 
 def is_code(line: str) -> bool:
-    line = _QUOTED.sub("x", line[:_LONGEST_LOOK])
+    line = _QUOTED.sub("x", _TAG.sub("", line[:_LONGEST_LOOK]))
     chunks = line.split()
     words = in_a_row = longest = symbols = 0
     for chunk in chunks:
@@ -46,7 +55,7 @@ def is_code(line: str) -> bool:
             symbols, in_a_row = symbols + bool(_SYMBOL.search(chunk)), 0
     if _CODE.match(line):
         # A wrapped sentence can begin like a statement, but a statement's words are in its strings.
-        return longest < _FEWEST_WORDS_IN_SENTENCE or not line[0].isalpha() or bool(re.search("[=(] ?.?[\"']", line))
+        return longest < _FEWEST_WORDS_IN_SENTENCE or not line[0].isalpha() or bool(_STRING.search(line))
     if line.endswith(";") and not line[0].isupper() and longest < _FEWEST_WORDS_IN_SENTENCE - 1:
         return True
     return symbols > words and symbols > 1 and longest < _FEWEST_WORDS_IN_SENTENCE - 2

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from corrigo.formats.builder import Builder
-from corrigo.formats.codelike import is_code, is_example
+from corrigo.formats.builder import Builder, ends_sentence
+from corrigo.formats.codelike import BLOCK_TAG, INLINE_TAG, is_code, is_example
 from corrigo.formats.layout import CASUAL, EMPHASIS, Line, paragraphs, units
 from corrigo.suppression import DIRECTIVE
 
@@ -16,12 +16,11 @@ _MARKUP = regex.compile(
     | (?P<opaque>
           <(?P<tag>code|c|tt|var|kbd)>[^<]*+</(?P=tag)> | \{{[^{{}}]*+(?:\{{[^{{}}]*+\}}[^{{}}]*+){{0,5}}\}}
         | (?<![\w.])[\w.]++(?:\((?!s\))[^()]*+\)|\[[^\[\]]*+\]|=[^\s,;)]++)++ | \[[^\[\]\s]++\](?:\[[^\[\]]*+\])?
-        | (?<!\w)(?P<quote>['"])[^\s'"]{{1,40}}+(?P=quote) | (?<![\w*])\*\*?\w++(?:\*(?![\w*])|(?![\w\s]*+\*))
+        | (?<!\w)(?P<quote>['"])[^\s'"]{{1,40}}+(?P=quote) | (?<![\w*])(?:\*[\w.]++\*(?![\w*])|\*\*?\w++(?![^*]*+(?<=\S)\*))
         | (?<!\S)[@\\](?:[pac]|ref)[ ][\w:.]++(?<!\.) | \\\w++ | %(?:\(\w++\))?[a-z]\b | &\#?\w++;
         | \$[^$\n]++\$ | \|\w++\|
       )
-    | </?(?:b|i|em|strong|a(?:\s[^<>]*+)?)>
-    | (?P<line_break></?(?:p|br|li|ul|ol|h\d|para|summary|remarks|returns|value|(?:type)?param|exception)\b[^<>]*+>)
+    | {INLINE_TAG} | (?P<line_break>{BLOCK_TAG})
     | (?P<opaque><[\w/][^<>]*+>)
     | {EMPHASIS}
     """,
@@ -56,11 +55,21 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 # Lines that hold only names and types, with whatever is indented under the first two kinds.
-_DATA = re.compile(r":(?:\w*type|meta|author|copyright|license)\b[^:]*+:|\.\. |[@\\][a-z]\w++(?!\S)|@\w++[{(]")
+_DATA = re.compile(
+    r":(?:\w*type|meta|author|copyright|license)\b[^:]*+:|\.\. |[@\\][a-z]\w++(?!\S)|@\w++[{(]"
+)
 _SIGNATURE = re.compile(r"[*\w]++(?:, [*\w]++)*+ :(?: |$)")
-_FENCES = {"```": "```", "~~~": "~~~", "<pre": "</pre>", "@code": "@endcode", "\\code": "\\endcode", "<code>": "</code>"}
+_FENCES = {
+    "```": "```",
+    "~~~": "~~~",
+    "<pre": "</pre>",
+    "@code": "@endcode",
+    "\\code": "\\endcode",
+    "<code>": "</code>",
+}
 _EXAMPLE_TAGS = ("@example", "@usage")
 _CODE_INDENT = 2
+_SHORTEST_WRAP = 0.5  # Notes often lack capitals and full stops, so only the layout shows where one ends.
 
 
 def read_comment(out: Builder, lines: Sequence[Line], is_string: bool) -> None:
@@ -77,7 +86,7 @@ def read_comment(out: Builder, lines: Sequence[Line], is_string: bool) -> None:
             continue
         if not any(_LICENCE.search(line.text) for line in paragraph):
             for passage in _passages(paragraph):
-                for unit in units(passage):
+                for unit in units(passage, shortest_wrap=_SHORTEST_WRAP):
                     out.begin(fragment=True)
                     out.inline(_MARKUP, unit.lines[0].start, unit.lines[-1].end)
 
@@ -87,7 +96,7 @@ def _outside_examples(lines: Sequence[Line]) -> Iterator[Line]:
     closer, margin, mode = None, None, ""
     for line in lines:
         text = line.text
-        if mode == "doctest" and not text or (mode == "example" and text.startswith("@")):
+        if (mode == "doctest" and not text) or (mode == "example" and text.startswith("@")):
             mode = ""
         if margin is not None and text and line.indent <= margin:
             margin = None
@@ -119,7 +128,7 @@ def _passages(paragraph: Sequence[Line]) -> Iterator[list[Line]]:
     for line in paragraph:
         label = _LABEL.match(line.text)
         # A wrapped sentence may happen to have a colon after the first word of a line.
-        if label and passage and line.text[0].isalpha() and passage[-1].text[-1].isalpha():
+        if label and passage and line.text[0].isalpha() and not ends_sentence(passage[-1].text):
             label = None if passage[0] is paragraph[0] and line.indent == passage[-1].indent else label
         rest = line.after(label.end()) if label else line
         is_dropped = not rest.text or _SIGNATURE.match(line.text) or is_code(rest.text)

@@ -16,7 +16,7 @@ _GENERATED = re.compile(
     re.MULTILINE,
 )
 # "fixup! ", "fix(parser)!: ", "net/http: " and "[tag] " come before the subject proper.
-_SUBJECT = re.compile(r"\s*+(?:(?:\w++!|[\w./*,-]++(?:\([^()\n]*+\))?!?:|\[[^\]\n]*+\]) ){0,3}(.*)")
+_SUBJECT = re.compile(r"\s*+(?:(?:[-*]|\w++!|[\w./*,-]++(?:\([^()\n]*+\))?!?:|\[[^\]\n]*+\]) ){0,3}(.*)")
 
 
 def read(source: str) -> Reading:

@@ -12,11 +12,13 @@ import regex
 from corrigo.finding import Category, Finding
 from corrigo.prose import OPAQUE, Block
 
-Escapes = Mapping[str, str | None]  # How to write a character that the format reserves; None if there is no way.
+Escapes = Mapping[
+    str, str | None
+]  # How to write a character that the format reserves; None if there is no way.
 
 _TOKEN = re.compile(r"\w+|.", re.DOTALL)
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
-_WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
+_ONE_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _MARGIN = 2  # A deletion may move one character out of its finding, and the next is its neighbour.
 
@@ -51,12 +53,14 @@ def to_source(finding: Finding, block: Block, source: str, escapes: Escapes, cur
     if not old.strip(OPAQUE) and not finding.replacements:
         return None
     is_word = old.isalpha() and _LETTERS.fullmatch(source, start, end)
+    is_far_from_markup = block.is_verbatim(finding.start - _MARGIN, finding.end + _MARGIN) and (
+        source[start:end] == old
+    )
     edits = []
     for new in finding.replacements:
-        if curly:
-            new = _APOSTROPHE.sub("’", new) if "'" not in old else new
-        if is_word and _WORDS.fullmatch(new.replace("’", "'")):
-            edit: _Edit | None = _Edit(start, end, new)
+        is_plain = OPAQUE not in new and not any(character in escapes for character in new)
+        if (is_word and _ONE_WORD.fullmatch(new)) or (is_far_from_markup and is_plain and "'" not in old):
+            edit: _Edit | None = _Edit(start, end, _APOSTROPHE.sub("’", new) if curly else new)
         else:
             edit = _Window(block, finding, source, escapes, curly).rewrite(new)
         if edit and (block.growth is None or len(edit.text) - (edit.end - edit.start) in block.growth):
@@ -108,11 +112,20 @@ class _Window:
     def _alignments(self, new: str) -> Iterator[list[_Edit]]:
         """The ways to edit the text. Of "the the", either word can go, with the space on either side."""
         text, (first, last) = self._text, self._found
-        edits = list(_differences(text[first:last], new.replace("’", "'") if self._curly else new, first))
-        yield edits
+        yield list(_differences(text[first:last], new, first))
+        old_words, new_words = text[first:last].split(" "), new.split(" ")
+        if len(old_words) == len(new_words) > 1:
+            # Words that trade places leave the line break and the markup between them where they are.
+            starts = accumulate((len(word) + 1 for word in old_words), initial=first)
+            yield [
+                edit
+                for triple in zip(old_words, new_words, starts, strict=False)
+                for edit in _differences(*triple)
+            ]
         wanted, length = text[:first] + new + text[last:], last - first - len(new)
-        for start in range(max(first - 1, 0), min(last + 1, len(text)) - length + 1) if length > 1 else ():
-            end = start + length
+        ends = range(min(last + 1, len(text)), max(first - 1, 0) + length - 1, -1)
+        for end in ends if length > 1 else ():
+            start = end - length
             at_space = " " in (text[start], text[end - 1])
             if at_space and text[:start] + text[end:] == wanted:
                 yield [_Edit(start, end, "")]

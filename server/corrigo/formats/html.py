@@ -20,6 +20,7 @@ _STRUCTURE = frozenset(
     "picture section select source summary table tbody td tfoot th thead title tr ul video".split()
 )
 _PARAGRAPHS = frozenset({"p", "blockquote"})
+_WORDLESS = _PHRASING | _PARAGRAPHS | _STRUCTURE | _DISPLAYED
 _VOID = _OPAQUE_VOID | {"area", "base", "br", "col", "hr", "link", "meta", "source", "track", "wbr"}
 _ENTITY = re.compile(r"&(?:#\d{1,7};?|#[xX][0-9a-fA-F]{1,6};?|\w{2,32};)")
 _TEMPLATES = regex.compile(
@@ -56,13 +57,15 @@ class Reader(HTMLParser):
 
     def read(self, start: int, end: int) -> None:
         # Older Pythons raise on unknown "<![" sections and on endless numeric entities.
-        text = re.sub(r"<!\[|&(?=#\d{8})", lambda match: "<!-" if match[0] != "&" else " ", self._out.source[start:end])
+        text = re.sub(
+            r"<!\[|&(?=#\d{8})", lambda match: "<!-" if match[0] != "&" else " ", self._out.source[start:end]
+        )
         self.reset()
         self._events.clear()
         # Closing the parser would take quadratic time on unfinished tags; a last tag flushes it instead.
         self.feed(text + "<!>")
         lines = [start, *(start + match.end() for match in re.finditer("\n", text))]
-        positions = [(*event[0],) for event in self._events] + [self.getpos()]
+        positions = [position for position, *_ in self._events] + [self.getpos()]
         offsets = [min(lines[line - 1] + column, end) for line, column in positions]
         for (_, kind, name, attributes), first, last in zip(self._events, offsets, offsets[1:], strict=False):
             if kind == "comment":
@@ -108,10 +111,9 @@ class Reader(HTMLParser):
             self._hidden, self._hidden_start = [name], start
         elif name == "br":
             out.line_break(start, end)
-        elif name not in _PHRASING | _PARAGRAPHS | _STRUCTURE | _DISPLAYED:
+        elif name not in _WORDLESS:
             # A component alone on its line holds paragraphs; elsewhere it is a word, as "<name>" is.
-            is_alone = not out.source[max(start - 2, 0) : start].strip(" ") and out.source[end : end + 1] == "\n"
-            if name not in _OPAQUE_VOID and (is_alone or out.source[start - 1 : start] in ("", "\n")):
+            if name not in _OPAQUE_VOID and out.stands_alone(start, end):
                 out.begin(fragment=True)
             elif kind != "close":
                 out.opaque(start, end)

@@ -26,8 +26,14 @@ class _Lexer(TexLexer):
 
     tokens = {  # noqa: RUF012
         "root": [
-            (rf"(?s)\\begin\{{((?:{'|'.join(commands.DISPLAYED)})\*?)\}}.*?(?:\\end\{{\1\}}|\Z)", String.Heredoc),
-            (r"(?s)\\iffalse\b.*?(?:\\fi\b|\Z)|\\\[.*?(?:\\\]|\n\n|\Z)|\$\$.*?(?:\$\$|\n\n|\Z)", String.Heredoc),
+            (
+                rf"(?s)\\begin\{{((?:{'|'.join(commands.DISPLAYED)})\*?)\}}.*?(?:\\end\{{\1\}}|\Z)",
+                String.Heredoc,
+            ),
+            (
+                r"(?s)\\iffalse\b.*?(?:\\fi\b|\Z)|\\\[.*?(?:\\\]|\n\n|\Z)|\$\$.*?(?:\$\$|\n\n|\Z)",
+                String.Heredoc,
+            ),
             (rf"\$(?:[^\\$\n]|\\.|{_UNTIL_BLANK_LINE})*+\$?|(?s:\\\(.*?(?:\\\)|\n\n|\Z))", String),
             (r"\\(?:verb\*?|lstinline)([^\w\s{\[]).*?(?:\1|$)|\\(?:url|path|lstinline)\{[^{}\n]*+\}", String),
             (r"\\href\{[^{}\n]*+\}", Keyword.Pseudo),
@@ -185,7 +191,9 @@ class _Walker:
     def _skip_arguments(self) -> None:
         """Skip the arguments of an unknown command, up to one that is plainly prose."""
         source = self._out.source
-        while self._index in self._closers and not _SENTENCE_IN_BRACES.match(source, self._lexemes[self._index].start):
+        while self._index in self._closers and not _SENTENCE_IN_BRACES.match(
+            source, self._lexemes[self._index].start
+        ):
             self._index = self._closers[self._index] + 1
 
     def _swallow_space(self, position: int) -> int:

@@ -43,11 +43,11 @@ BREAKING = (
     | _each("captionof", _HIDDEN, _ASIDE)
     | _each(
         "input include includegraphics bibliography bibliographystyle usepackage documentclass author date "
-        "pagestyle thispagestyle cline cmidrule",
+        "pagestyle thispagestyle cline cmidrule def",
         _HIDDEN,
     )
     | _each("setlength setcounter", _HIDDEN, _HIDDEN)
-    | _each("newcommand renewcommand providecommand def", _HIDDEN, _HIDDEN)
+    | _each("newcommand renewcommand providecommand", _HIDDEN, _HIDDEN)
     | _each("newenvironment renewenvironment", _HIDDEN, _HIDDEN, _HIDDEN)
     | _each(
         "par item maketitle tableofcontents newpage clearpage appendix bigskip medskip smallskip hline "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -21,8 +22,10 @@ CASUAL = r"""
 CASUAL_MARKUP = regex.compile(f"{CASUAL}|{EMPHASIS}", regex.VERBOSE)
 
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?P<text>.*)", re.MULTILINE)
-_BULLET = re.compile(r"(?:[-*+•◦▪‣·–—]|\#{1,6})[ \t]++(?:\[[ xX]\] )?|[•◦▪‣]")
-_NUMBER = re.compile(r"(?:\d{1,3}(?:\.\d{1,2}){0,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]|\(\w{1,3}\)|\[\d{1,3}\])[ \t]++")
+_MARKER = re.compile(
+    r"(?:[-*+•◦▪‣·–—]|#{1,6})[ \t]++(?:\[[ xX]\] )?|[•◦▪‣]"
+    r"|(?:\d{1,3}(?:\.\d{1,2}){0,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]|\((?:\d++|[a-z]|[ivx]++)\)|\[\d++\])[ \t]++"
+)
 _RULE = re.compile(r"[-=~*_#+^/|. ]{3,}")
 # No heading ends in one of these words, so the line was wrapped.
 _DANGLING = re.compile(r"\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|but|that|is|are|was|were)$")
@@ -44,8 +47,8 @@ class Line(NamedTuple):
     def after(self, length: int) -> "Line":
         """The rest of the line, past a marker of that length."""
         rest = self.text[length:].lstrip()
-        skipped = len(self.text) - len(rest)
-        return Line(rest, self.start + skipped, self.indent + skipped)
+        skipped = self.text[: len(self.text) - len(rest)]
+        return Line(rest, self.start + len(skipped), self.indent + len(skipped.expandtabs(8)))
 
 
 class Unit(NamedTuple):
@@ -77,43 +80,51 @@ def paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
             first = index + 1
 
 
-def units(paragraph: Sequence[Line]) -> Iterator[Unit]:
-    """Join the lines that a hard wrap parted, and only those. Items lose their markers."""
-    width = max(line.indent + len(line.text) for line in paragraph)
-    is_wrapped = width in _WRAP_WIDTHS or any(line.text[0].islower() for line in paragraph[1:])
+def units(paragraph: Sequence[Line], shortest_wrap: float = 0) -> Iterator[Unit]:
+    """Join the lines that a hard wrap parted, and only those. Items lose their markers.
+
+    A small letter continues a line that fills `shortest_wrap` of the paragraph's width.
+    """
+    markers = [_MARKER.match(line.text) for line in paragraph]
+    numbered = [marker[0][0].isalnum() for marker in markers if marker]
+    is_list = len(numbered) > len(set(numbered))  # Two bullets, or two numbers.
+    unit = None
+    for line, marker, wraps in zip(paragraph, markers, _wraps(paragraph, shortest_wrap), strict=True):
+        # A wrap can leave a dash or a number at the start of a line.
+        if unit and wraps and not is_list and not ends_sentence(unit.lines[-1].text):
+            marker = None
+        if unit and not marker and (wraps or (unit.is_item and line.indent >= unit.lines[0].indent)):
+            unit.lines.append(line)
+        else:
+            yield from filter(None, [unit])
+            unit = Unit([line.after(marker.end()) if marker else line], bool(marker))
+    yield from filter(None, [unit])
+
+
+def _wraps(paragraph: Sequence[Line], shortest_wrap: float) -> Iterator[bool]:
+    """For each line, whether it looks like the rest of the one above."""
+    margin = min(line.indent for line in paragraph)
+    width = max(line.indent + len(line.text) for line in paragraph) - margin
+    is_wide = margin + width in _WRAP_WIDTHS
+    is_wrapped = is_wide or any(line.text[0].islower() for line in paragraph[1:])
     is_bare_list = len(paragraph) > 2 and all(
         line.text.count(" ") < _MOST_WORDS_IN_BARE_ITEM and line.text[-1].isalnum() for line in paragraph
     )
-    unit, above = None, paragraph[0]
-    for line in paragraph:
-        wraps = bool(unit and not is_bare_list and _wraps(above, line, width if is_wrapped else None))
-        marker = _BULLET.match(line.text)
-        # A number at the start of a wrapped line may just end a sentence.
-        if not marker and (not unit or not wraps or unit.is_item or ends_sentence(above.text)):
-            marker = _NUMBER.match(line.text)
-        hangs = unit and unit.is_item and line.indent >= unit.lines[0].indent
-        if unit and not marker and (wraps or hangs):
-            unit.lines.append(line)
+    yield False
+    for above, line in pairwise(paragraph):
+        filled = (above.indent - margin + len(above.text) + 1 + len(line.text.split(maxsplit=1)[0])) / width
+        if is_bare_list or above.text.startswith("# "):
+            yield False
+        elif _DANGLING.search(above.text[-6:]):
+            yield True
+        elif line.text[0].islower() and not _MARKER.match(line.text):
+            yield filled > shortest_wrap
         else:
-            if unit:
-                yield unit
-            unit = Unit([line.after(marker.end()) if marker else line], bool(marker))
-        above = line
-    if unit:
-        yield unit
-
-
-def _wraps(above: Line, line: Line, width: int | None) -> bool:
-    if above.text.startswith("# "):
-        return False
-    if line.text[0].islower() or _DANGLING.search(above.text[-6:]):
-        return True
-    if width is None or (_is_title(above.text) and not ends_sentence(above.text)):
-        return False
-    return above.indent + len(above.text) + 1 + len(line.text.split(maxsplit=1)[0]) > _FULL_LINE * width
+            is_title = is_wide and above is paragraph[0] and _is_title(above.text)
+            yield is_wrapped and filled > _FULL_LINE and not is_title
 
 
 def _is_title(text: str) -> bool:
-    return not any(len(word) > 4 and word[0].islower() for word in text.split()) and (
-        text.count(" ") < _MOST_WORDS_IN_HEADING and text.split()[-1][0].isupper() and text[0].isupper()
-    )
+    words = text.split()
+    is_capitalised = words[-1][0].isupper() and not any(len(word) > 4 and word[0].islower() for word in words)
+    return is_capitalised and len(words) <= _MOST_WORDS_IN_HEADING and text[-1].isalnum()

@@ -28,7 +28,10 @@ def lex(lexer: Lexer, source: str) -> Iterator[Lexeme]:
     began = time.thread_time()
     # Lexers expect a final line break.
     for count, (start, kind, text) in enumerate(lexer.get_tokens_unprocessed(source + "\n")):
-        if count % 16 == 0 and time.thread_time() - began > _SECONDS_AT_LEAST + start * _SECONDS_PER_CHARACTER:
+        if (
+            count % 16 == 0
+            and time.thread_time() - began > _SECONDS_AT_LEAST + start * _SECONDS_PER_CHARACTER
+        ):
             line = source.count("\n", 0, start) + 1
             raise InputError(f"cannot read the text as {lexer.name} near line {line}: it takes too long")
         text = text[: max(len(source) - start, 0)]

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from pyromark import Options
 
 from corrigo.formats import html
-from corrigo.formats.builder import Builder, Reading, overwritten
+from corrigo.formats.builder import Builder, Reading
 from corrigo.formats.layout import CASUAL_MARKUP
 from corrigo.prose import OPAQUE, Block
 
@@ -27,10 +27,11 @@ _OPTIONS = (
     | Options.ENABLE_WIKILINKS
 )
 _FRONT_MATTER = re.compile(
-    r"\ufeff?(---|\+\+\+)[ \t]*+(?:\r\n?|\n)(?=[#\[]|[\w\"' -]++[:=]).*?[\r\n](?:\1|\.\.\.)[ \t]*+(?=[\r\n]|\Z)", re.DOTALL
+    r"\ufeff?(---|\+\+\+)[ \t]*+(?:\r\n?|\n)(?=[#\[]|[\w\"' -]++[:=]).*?[\r\n](?:\1|\.\.\.)[ \t]*+(?=[\r\n]|\Z)",
+    re.DOTALL,
 )
-# A blank line, then a line that cannot continue a list, a definition or a sentence.
-_CUT = re.compile(r"\n\r?\n(?=[^\sa-z:\ufeff])")
+# A blank line, then a line that reads the same whatever came before.
+_CUT = re.compile(r"\n\r?\n(?=[A-Z0-9#|]|[-*+] |```)")
 _PROBE = "x"  # Put after a chunk: unless it starts a paragraph, the chunk ends inside a fence or HTML.
 _FOOTNOTE = "[\u200b"  # A mark in this form is a link, wherever its note is defined.
 _BRACED = r"\{(?:[^{}`\n]|\n(?!\n)|\{(?:[^{}`\n]|\n(?!\n)|\{[^{}`\n]*+\})*+\})*+\}"
@@ -38,7 +39,8 @@ _BRACED = r"\{(?:[^{}`\n]|\n(?!\n)|\{(?:[^{}`\n]|\n(?!\n)|\{[^{}`\n]*+\})*+\})*+
 _EXTENSIONS = regex.compile(
     rf"""
       (?P<comment>\{{/\*[^{{}}]+?\*/\}})
-    | ^[ ]{{0,3}}(?P<line>(?::::|!!![ ]|\?\?\?\+?[ ]|===[ ]").*|\{{[%:][^{{}}\n]*+\}}[ ]*+$|\[TOC\]$)
+    | ^[ ]{{0,3}}(?P<line>:::.*|\{{[%:][^{{}}\n]*+\}}[ ]*+$|\[TOC\]$)
+    | ^[ ]*+(?P<admonition>(?:!!![ ]\w|\?\?\?\+?[ ]\w|===[ ]").*)
     | ^(?P<opaque>(?:import[ ](?:.*[ ]from[ ])?["'{{]|export[ ](?:const|default|function|let|\{{)).*+(?:\n[^\n`~].*+)*+)
     | ^[ ]*+(?P<opaque>\\begin\{{[a-z]++\*?\}}(?:(?!\\begin\{{|\n\n)[^`])*?\\end\{{[a-z]++\*?\}})
     | (?<!\\)(?P<opaque>{_BRACED}|\\\((?:[^\\`\n]|\\[^()\n])*+\\\))
@@ -47,6 +49,7 @@ _EXTENSIONS = regex.compile(
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
+_LINE_CONTENT = re.compile(r"[^\s>].*")
 _FRAGMENTS = frozenset(
     "Heading Item TableCell FootnoteDefinition DefinitionListTitle DefinitionListDefinition".split()
 )
@@ -75,7 +78,9 @@ def read(source: str) -> Reading:
             count *= 2
             continue
         whole.blocks.extend(Block(*block[:-1], start) for block in reading.blocks)  # type: ignore[call-arg]
-        whole.directives.extend(d._replace(start=start + d.start, end=start + d.end) for d in reading.directives)
+        whole.directives.extend(
+            d._replace(start=start + d.start, end=start + d.end) for d in reading.directives
+        )
         index, count = index + count, 1
     return whole
 
@@ -95,16 +100,17 @@ def _read_chunk(source: str, is_last: bool) -> _Chunk:
 
 
 def _disguise(match: regex.Match[str]) -> str:
-    """The same length of plain Markdown that reads alike: a comment, an empty heading or an opaque word."""
+    """The same length of plain Markdown that reads alike: a comment, a link, opaque words or an empty heading."""
     kind = str(match.lastgroup)
     if kind == "comment":
         return f"<!--{match[0][4:-3]}-->"
     if kind == "footnote":
         return _FOOTNOTE
     indent = match[0][: match.start(kind) - match.start()]
-    if kind == "line":
-        return indent + "#".ljust(len(match[kind]))
-    return indent + overwritten(match[kind], [(0, len(match[kind]))], OPAQUE)
+    if kind == "opaque":
+        return _LINE_CONTENT.sub(lambda content: OPAQUE * len(content[0]), match[0])
+    # The body of an admonition is indented as that of a list item is.
+    return indent + ("#" if kind == "line" else "-   #").ljust(len(match[kind]))
 
 
 class _Event(NamedTuple):
@@ -162,7 +168,7 @@ class _Walker:
                 self._text(name, start, end, events[index - 1].end)
             elif kind in ("SoftBreak", "HardBreak"):
                 self._line_end(event, events[index + 1])
-            elif kind == "DisplayMath" and out.source[start - 1 : start] in ("", "\n"):
+            elif kind == "DisplayMath" and out.stands_alone(start, end):
                 out.display()
             elif kind in ("Code", "InlineMath", "DisplayMath"):
                 out.opaque(start, end)
@@ -190,7 +196,11 @@ class _Walker:
         """Returns whether the element's content is to be skipped."""
         out, (_, name, start, end, details) = self._out, event
         # In any other kind of link the text is also the address or the label.
-        has_text = name not in ("Link", "Image") or details["link_type"] in ("Inline", "Reference", "ReferenceUnknown")
+        has_text = name not in ("Link", "Image") or details["link_type"] in (
+            "Inline",
+            "Reference",
+            "ReferenceUnknown",
+        )
         if out.source.startswith(_FOOTNOTE, start):
             return True
         if name in ("Image", "Strikethrough") or not has_text or out.source.startswith("[]", start):

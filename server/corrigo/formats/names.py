@@ -46,7 +46,9 @@ _CODE = {
     "yaml": ".yaml .yml",
     "cmake": ".cmake =CMakeLists.txt",
 }
-_ALIASES = {alias: format for format, aliases in (_MARKUP | _CODE).items() for alias in (format, *aliases.split())}
+_ALIASES = {
+    alias: format for format, aliases in (_MARKUP | _CODE).items() for alias in (format, *aliases.split())
+}
 
 FORMATS = (*_MARKUP, *_CODE)
 CODE_FORMATS = frozenset(_CODE)

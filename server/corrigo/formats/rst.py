@@ -96,7 +96,9 @@ class _Scanner:
             return
         elif _ADORNMENT.fullmatch(below.text) and len(below.text) >= min(len(line.text), 4) and line.text:
             # The title must not outgrow its underline, even if every word is mended.
-            room = max(len(below.text) - len(line.text) - line.indent + below.indent, 0) // len(line.text.split())
+            room = max(len(below.text) - len(line.text) - line.indent + below.indent, 0) // len(
+                line.text.split()
+            )
             self._read([line], fragment=True, growth=range(-len(line.text), room + 1))
         elif is_item:
             self._paragraph([line, *self._take_lines(margin)], min(line.indent, margin + 3), fragment=True)
@@ -170,7 +172,9 @@ class _Scanner:
         """The next lines that are indented beyond `margin`, up to a blank line or a nested element."""
         first = self._index
         while (line := self._lines[self._index]).text and line.indent > margin:
-            is_nested = line.indent > deepest if deepest is not None else margin >= 0 and _starts_element(line)
+            is_nested = (
+                line.indent > deepest if deepest is not None else margin >= 0 and _starts_element(line)
+            )
             if is_nested:
                 break
             self._index += 1

@@ -32,7 +32,9 @@ _MORE_OF_CALL = re.compile(r"(?P<fields>(?:\.[^\W\d][\w-]*+)*+)(?P<arguments>(?=
 _SHORTHANDS = {"~": " ", "--": "–", "---": "—"}
 _STATEMENTS = frozenset("let set show import include if for while context return".split())
 # Functions whose content is part of the sentence.
-_INLINE = frozenset("emph strong link text underline overline highlight smallcaps upper lower box quote".split())
+_INLINE = frozenset(
+    "emph strong link text underline overline highlight smallcaps upper lower box quote".split()
+)
 
 
 @dataclass
@@ -76,7 +78,7 @@ def _step_in_markup(out: Builder, stack: list[_Code | _Content], content: _Conte
             out.comment(start, end, _comment_body(match[0]))
             if match[0].startswith("//"):
                 out.space(start, end, fixed=True)
-        case "raw" if _stands_alone(out.source, start, end) and (match["ticks"] or match[0][1:2].isspace()):
+        case "raw" if out.stands_alone(start, end) and (match["ticks"] or match[0][1:2].isspace()):
             out.display()
         case "raw" | "word":
             out.opaque(start, end)
@@ -133,16 +135,11 @@ def _end_code(out: Builder, stack: list[_Code | _Content], code: _Code, end: int
     stack.pop()
     if code.is_prose or code.name == "footnote":
         return end
-    if _stands_alone(out.source, code.start, end):
+    if out.stands_alone(code.start, end):
         out.display()
     else:
         out.opaque(code.start, end)
     return end
-
-
-def _stands_alone(source: str, start: int, end: int) -> bool:
-    before = source[max(start - 16, 0) : start].rstrip(" \t")
-    return before[-1:] in ("", "\n") and source[end : end + 1] in ("", "\n")
 
 
 def _comment_body(comment: str) -> str:
