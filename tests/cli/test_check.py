@@ -41,7 +41,7 @@ def test_bad_files_get_a_line_each_and_the_others_are_checked(corrigo, write):
     write("good.txt")
     os.symlink("loop.txt", "loop.txt")  # noqa: PTH211
     bad = {
-        "missing.txt": "no such file",
+        "missing.txt": "No such file",
         "binary.txt": "binary",
         "latin.txt": "line 2 is not UTF-8",
         "wide.txt": "not UTF-8",

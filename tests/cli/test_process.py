@@ -33,6 +33,11 @@ def test_ctrl_c_ends_it_quietly():
     assert process.returncode == 130
 
 
+def test_a_start_imports_no_heavy_library():
+    code = "import sys, corrigo.cli; print(*{'numpy', 'onnxruntime', 'tqdm', 'tomlkit'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == []
+
+
 def test_a_missing_model_is_one_line_and_no_report(write):
     arguments = ["check", "--no-cache", "--model-dir", "nowhere", "--output", "json", write("a.txt")]
     run = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True)

@@ -19,12 +19,22 @@ def test_a_walk_takes_only_the_projects_own_known_text(corrigo, write, tmp_path)
     names = "a.md .github/b.md docs/c.txt d.unknown .git/e.txt node_modules/f.md env/g.md env/pyvenv.cfg"
     for name in names.split():
         write(name)
-    write("binary.txt", b"See you tommorow.\0")
     write("corrigo-words.txt", "# I did not recieve it.\n")
     Path("link.txt").symlink_to(write(tmp_path / "outside.txt"))
     Path("loop").symlink_to(".")
     os.mkfifo("pipe.txt")
     assert _checked(corrigo, ".", "a.md", "./docs") == ["a.md", ".github/b.md", "docs/c.txt"]
+
+
+def test_a_walk_says_what_it_cannot_check(corrigo, write):
+    write("video.ts", b"See you tommorow.\0")
+    assert corrigo("check", ".") == (
+        0,
+        "",
+        "corrigo: skipped video.ts: a binary file, or text that is not saved as UTF-8\n",
+    )
+    write("wide.txt", "Hello.".encode("utf-16"))
+    assert corrigo("check", ".").status == 2
 
 
 def test_ignored_paths_are_checked_when_named(corrigo, write):

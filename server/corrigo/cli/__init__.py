@@ -1,5 +1,7 @@
 """The `corrigo` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -15,6 +17,10 @@ _COMMANDS = {"check": check.run, "fix": fix.run, "accept": accept.run, "rules": 
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # The checker has its own threads, and numpy's would spin beside them. It is not imported yet.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting the model's objects on the way out takes a tenth of a second.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     options = parse_arguments(arguments)
@@ -23,7 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
-        return Exit.INTERRUPTED
+        # Drafts are cleared away by now. A normal exit would wait for the checker's threads.
+        os._exit(Exit.INTERRUPTED)
     except BrokenPipeError:
         _drop_output()
         return Exit.PIPE_CLOSED

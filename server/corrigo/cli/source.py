@@ -71,7 +71,7 @@ class Source:
 def read_source(target: Target) -> Source:
     with files.reporting(target.name, "read"):
         if target.path is None:
-            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
         else:
             with target.path.open("rb") as file:
                 data = file.read(_MAX_BYTES + 1)

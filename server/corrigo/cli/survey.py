@@ -13,6 +13,7 @@ from corrigo.cli.walk import walk
 from corrigo.config import Configuration, Resolver
 from corrigo.config.project import absolute
 from corrigo.errors import InputError
+from corrigo.files import reporting
 from corrigo.finding import Finding
 from corrigo.formats import format_of
 
@@ -87,12 +88,22 @@ class Survey:
                 for path in walk(Path(name), lambda folder: not self._resolve(folder).excluded, self.fail):
                     if format_of(path.name):
                         yield from self._file(path.as_posix(), optional=True)
-        elif not (name and os.path.lexists(name)):
-            self.fail(f"{name}: no such file or folder")
+        elif not self._exists(name):
+            return
         elif self._options.skip_unknown and not format_of(name):
             self._skipped += 1
         else:
             yield from self._file(name, optional=self._options.skip_unknown)
+
+    def _exists(self, name: str) -> bool:
+        """A mistyped name must be an error even where it would be excluded or skipped."""
+        try:
+            with reporting(name, "read"):
+                os.lstat(name)
+        except InputError as error:
+            self.fail(error)
+            return False
+        return True
 
     def _file(self, name: str, optional: bool) -> Iterator[Target]:
         path = Path(name)
@@ -123,6 +134,8 @@ class Survey:
         except InputError as error:
             if target.optional and isinstance(error, BinaryFileError):
                 self._skipped += 1
+                self._progress.clear()
+                complain(f"skipped {error}")
             else:
                 self.fail(error)
             return None

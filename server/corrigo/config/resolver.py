@@ -16,6 +16,7 @@ from corrigo.config.patterns import Patterns
 from corrigo.config.project import (
     CONFIG_NAME,
     DICTIONARY_NAME,
+    ConfigFile,
     Project,
     Scope,
     absolute,
@@ -53,7 +54,7 @@ class Resolver:
         """
         path, is_folder, project = _locate(path, workspace)
         root = project.root or Path.home()
-        configs = [*filter(None, [config_in(user_folder())]), *project.configs[:1]]
+        configs = _governing(project)
         tables = [config.options for config in configs]
         if editor:
             tables.append(_editor_options(json.dumps(editor), root))
@@ -88,7 +89,7 @@ class Resolver:
     ) -> Path:
         """Turn a rule or category off in the user's or the project's configuration, and return the file."""
         project = _locate(path, workspace)[2] if scope == "project" else Project()
-        configs = [*filter(None, [config_in(user_folder())]), *project.configs[:1]]
+        configs = _governing(project)
         written = [layer for config in configs for layer in (config.options, *config.options.overrides)]
         # A project's own rule, named in the user's file, would be an error in every other project.
         if rule not in self._names([file for layer in written for file in layer.rule_files]):
@@ -131,12 +132,10 @@ class Resolver:
 
     def _unknown_names(self, layers: Iterable[Options], rule_files: list[Path]) -> Iterator[str]:
         for layer in layers:
-            for key, names in (
-                ("rules", list(layer.rules)),
-                ("severity", layer.severity.keys() - {ALL_RULES}),
-            ):
+            named = {"rules": set(layer.rules), "severity": set(layer.severity) - {ALL_RULES}}
+            for key, names in named.items():
                 # Categories alone need no rule loaded.
-                ids = sorted(set(names) - set(Category))
+                ids = sorted(names - set(Category))
                 known = self._names(rule_files) if ids else set()
                 for name in ids:
                     if name not in known:
@@ -164,6 +163,10 @@ def _locate(path: Path | None, workspace: Path | None) -> tuple[Path | None, boo
         inside = workspace is not None and folder.is_relative_to(workspace)
         project = replace(project, root=workspace if inside else folder)
     return path, is_folder, project
+
+
+def _governing(project: Project) -> list[ConfigFile]:
+    return [*filter(None, [config_in(user_folder())]), *project.configs[:1]]
 
 
 def _writable(name: str, scope: Scope, project: Project) -> Path:
