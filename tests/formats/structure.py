@@ -1,4 +1,4 @@
-"""A document's structure without its prose, as a parser that the readers do not use sees it, where one exists."""
+"""A document's structure without its prose, as another parser than the reader's sees it, if there is one."""
 
 import io
 import re

@@ -66,14 +66,29 @@ def test_python():
 @pytest.mark.parametrize(
     ("language", "source", "expected"),
     [
-        ("javascript", "/**\n * Draws a\n * {@link Bar}.\n * @param {number} qq - The size.\n * @example\n * qq zz\n */",
-         ["Draws a @.", "The size."]),
+        (
+            "javascript",
+            "/**\n * Draws a\n * {@link Bar}.\n * @param {number} qq - The size.\n * @example\n * qq zz\n */",
+            ["Draws a @.", "The size."],
+        ),
         ("javascript", "// eslint-disable-next-line qq\nlet a = '// qq', b = /\\/*qq/; // const zz = 1;", []),
-        ("rust", "//! The crate.\n/// Waits a\n/// while.\n///\n/// ```\n/// qq zz\n/// ```\nfn f() {}", ["The crate.", "Waits a while."]),
+        (
+            "rust",
+            "//! The crate.\n/// Waits a\n/// while.\n///\n/// ```\n/// qq zz\n/// ```\nfn f() {}",
+            ["The crate.", "Waits a while."],
+        ),
         ("go", "//go:build qq\n\n// Open opens it.\n//\n//\tqq zz\npackage a", ["Open opens it."]),
-        ("java", "/** Returns <code>qq</code>.\n * <p>It is <b>fast</b>.\n * @author Qq */", ["Returns @.", "It is fast."]),
+        (
+            "java",
+            "/** Returns <code>qq</code>.\n * <p>It is <b>fast</b>.\n * @author Qq */",
+            ["Returns @.", "It is fast."],
+        ),
         ("csharp", '/// <summary>\n/// Finds a <see cref="Qq"/>.\n/// </summary>', ["Finds a @."]),
-        ("c", "#include <qq.h>\n#if 0\nqq zz\n#endif\n/* One\n   thought. */ int a; // qq(zz);", ["One thought."]),
+        (
+            "c",
+            "#include <qq.h>\n#if 0\nqq zz\n#endif\n/* One\n   thought. */ int a; // qq(zz);",
+            ["One thought."],
+        ),
         ("c", "// One\n/* Two */\n", ["One", "Two"]),
         ("python", 'a = "qq"\n"""An attribute."""\ndef f():\n    return r"""qq zz"""', ["An attribute."]),
         ("csharp", "/// <summary>Finds it.</summary>", ["Finds it."]),
@@ -84,7 +99,7 @@ def test_python():
         ("haskell", "{-# LANGUAGE Qq #-}\n-- | Adds them up.\n{- A note -}", ["Adds them up.", "A note"]),
         ("yaml", "qq: 'zz # qq' # TODO(zz): make it larger", ["make it larger"]),
     ],
-)  # fmt: skip
+)
 def test_other_languages(language, source, expected):
     assert prose(source, language) == [f"~{text}" for text in expected]
 

@@ -16,12 +16,20 @@ CASES = {
         ("", []),
         ("no capital or stop", ["no capital or stop"]),
         ("\ufeffWe waited an\r\nhour.\r\rThen we left.", ["We waited an hour.", "Then we left."]),
-        ("Dear Ann,\nThank you for it.\n\nYours,\nTom", ["~Dear Ann,", "Thank you for it.", "~Yours,", "~Tom"]),
-        ("Results\nThe test passed on every machine that we tried.",
-         ["~Results", "The test passed on every machine that we tried."]),
+        (
+            "Dear Ann,\nThank you for it.\n\nYours,\nTom",
+            ["~Dear Ann,", "Thank you for it.", "~Yours,", "~Tom"],
+        ),
+        (
+            "Results\nThe test passed on every machine that we tried.",
+            ["~Results", "The test passed on every machine that we tried."],
+        ),
         ("Bring:\n- eggs and\n  ham\n2) milk", ["~Bring:", "~eggs and ham", "~milk"]),
         ("apples\nripe pears\nmilk", ["~apples", "~ripe pears", "~milk"]),
-        ("> It rained\n> all day.\n>> Did it?\nyes, it did.", ["It rained all day.", "Did it?", "yes, it did."]),
+        (
+            "> It rained\n> all day.\n>> Did it?\nyes, it did.",
+            ["It rained all day.", "Did it?", "yes, it did."],
+        ),
         ("The experi-\nment failed.", ["The experi@ment failed."]),
         ("The experi\xad\nment failed.", ["The experiment failed."]),
         ("Then run it.\n\n    make instll\n\nand wait.", ["Then run it.", "~and wait."]),
@@ -32,9 +40,13 @@ CASES = {
     "markdown": [
         ("---\ntitle: Qq\n---\n# A *fine* day\nIt is.", ["~A fine day", "It is."]),
         ("> One `a`\n> and $b$, é [two](u).", ["One @ and @, é two."]),
-        ("See <http://a.b>, [label] and [[wiki]] too[^1].\n\n[^1]: A note", ["See @, @ and @ too.", "~A note"]),
+        (
+            "See <http://a.b>, [label] and [[wiki]] too[^1].\n\n[^1]: A note",
+            ["See @, @ and @ too.", "~A note"],
+        ),
         ("The ![a cat](u) the ~~the~~ <code>x *y*</code> <!-- c --> end.", ["The @ the @ @ end.", "~a cat"]),
         ("- [x] one\n  - two\n\n| a b | c |\n|--|--|", ["~one", "~two", "~a b", "~c"]),
+        ("So\n$$\nqq\n=\n- zz\n$$\nwhere it ends.", ["~So", "~where it ends."]),
         ("It costs $5 or $6 &amp; \\*more\\*.", ["It costs $5 or $6 & *more*."]),
         ("Run\n\n```\nqq\n\nZz\n```\n\nand wait.", ["~Run", "~and wait."]),
         ("Code:\n\n    f({\n      qq\n    });\n    zz", ["Code:"]),
@@ -43,45 +55,78 @@ CASES = {
         (":::tip\nTake care.\n:::\n\n!!! note\n\n    Read this.", ["Take care.", "~Read this."]),
     ],
     "html": [
-        ("<title>A b</title><p>One <b>two </b> <code>x</code>\n &amp; it&rsquo;s.", ["~A b", "One two @ & it's."]),
+        (
+            "<title>A b</title><p>One <b>two </b> <code>x</code>\n &amp; it&rsquo;s.",
+            ["~A b", "One two @ & it's."],
+        ),
         ("<p>tele&shy;phone<br>Next one.<script>a<b</script><![x]>", ["~telephone", "Next one."]),
         ("<p>It is <i lang=fr>très bon</i>, {{ user }}.</p><pre>qq</pre>", ["It is @, @."]),
     ],
     "latex": [
         ("\\usepackage{qq}\\title{A \\emph{b}}\n\\begin{document}Text.\\end{document}qq", ["~A b", "Text."]),
-        ("A caf\\'e, ``so''---see~\\cite[p. 3]{a}\\footnote{Note.} % c\n now \\label{x}.",
-         ['A café, "so"—see @ now.', "~Note."]),
-        ("It is 5\\% of \\verb|a$b|, \\href{a%b}{the site} and \\foo{qq}.", ["It is 5% of @, the site and @."]),
+        (
+            "A caf\\'e, ``so''---see~\\cite[p. 3]{a}\\footnote{Note.} % c\n now \\label{x}.",
+            ['A café, "so"—see @ now.', "~Note."],
+        ),
+        (
+            "It is 5\\% of \\verb|a$b|, \\href{a%b}{the site} and \\foo{qq}.",
+            ["It is 5% of @, the site and @."],
+        ),
         ("So\n\\begin{align}qq\\end{align}\nwhere $x$ is big.", ["~So", "~where @ is big."]),
         ("A stray $ here.\n\nThe next.", ["~A stray @", "The next."]),
-        ("\\def\\x#1{qq}\\newcommand\\y[1]{zz}\\section*{One}\\begin{tabular}{ll}a b&c\\\\d\\end{tabular}",
-         ["~One", "~a b", "~c", "~d"]),
+        (
+            "\\def\\x#1{qq}\\newcommand\\y[1]{zz}\\section*{One}\\begin{tabular}{ll}a b&c\\\\d\\end{tabular}",
+            ["~One", "~a b", "~c", "~d"],
+        ),
     ],
     "rst": [
-        ("=====\nTitle\n=====\n\nA *b* :ref:`x` `link <u>`_ and name_ [1]_, so::\n\n  qq\n", ["~Title", "A b @ link and @, so:"]),
+        (
+            "=====\nTitle\n=====\n\nA *b* :ref:`x` `link <u>`_ and name_ [1]_, so::\n\n  qq\n",
+            ["~Title", "A b @ link and @, so:"],
+        ),
         (".. note:: Take\n   care.\n\n.. raw:: html\n\n   qq\n\n.. qq zz", ["Take care."]),
         (".. figure:: qq.png\n   :alt: zz\n\n   The caption.", ["The caption."]),
         (":param a: the\n   thing\n:type a: qq\n\n>>> qq\nzz", ["~the thing"]),
-        ("+-----+---+\n| a b | c |\n| d   | e |\n+-----+---+\n\n== ====\nf  g h\n== ====", ["~a b d", "~c e", "~f", "~g h"]),
+        (
+            "+-----+---+\n| a b | c |\n| d   | e |\n+-----+---+\n\n== ====\nf  g h\n== ====",
+            ["~a b d", "~c e", "~f", "~g h"],
+        ),
     ],
     "typst": [
-        ('#set text(font: "qq")\n= Head <a>\nA *b* #emph[c]#footnote[Note.] at @fig:a, $x$ and #f(1).y.',
-         ["~Head", "A b c at @, @ and @.", "~Note."]),
-        ('#figure(image("qq"), caption: [A cat.])\n- one // qq\n  two\nSee https://a.b.', ["~A cat.", "~one two", "See @."]),
+        (
+            '#set text(font: "qq")\n= Head <a>\nA *b* #emph[c]#footnote[Note.] at @fig:a, $x$ and #f(1).y.',
+            ["~Head", "A b c at @, @ and @.", "~Note."],
+        ),
+        (
+            '#figure(image("qq"), caption: [A cat.])\n- one // qq\n  two\nSee https://a.b.',
+            ["~A cat.", "~one two", "See @."],
+        ),
     ],
     "asciidoc": [
-        ("= Title\nQq Zz\n:qq: zz\n\nA *b* `c` {d} https://a.b[site]footnote:[Note.] <<x>>.", ["~Title", "A b @ @ site @.", "~Note."]),
-        ("[source]\n----\nqq\n\nzz\n----\n\nNOTE: Take care.\n\n|===\n|A a|B\n|===\n\n qq", ["Take care.", "~A", "~B"]),
+        (
+            "= Title\nQq Zz\n:qq: zz\n\nA *b* `c` {d} https://a.b[site]footnote:[Note.] <<x>>.",
+            ["~Title", "A b @ @ site @.", "~Note."],
+        ),
+        (
+            "[source]\n----\nqq\n\nzz\n----\n\nNOTE: Take care.\n\n|===\n|A a|B\n|===\n\n qq",
+            ["Take care.", "~A", "~B"],
+        ),
     ],
     "org": [
-        ("#+title: A b\n* TODO Head :qq:\n:PROPERTIES:\n:a: qq\n:END:\nA /b/ =c= [[u][d]]\n$e$[fn:1].", ["~A b", "~Head", "A b @ d @."]),
+        (
+            "#+title: A b\n* TODO Head :qq:\n:PROPERTIES:\n:a: qq\n:END:\nA /b/ =c= [[u][d]]\n$e$[fn:1].",
+            ["~A b", "~Head", "A b @ d @."],
+        ),
         ("#+BEGIN_SRC qq\nzz\n#+END_SRC\n- [ ] one\n| a | b |\n# qq", ["~one", "~a", "~b"]),
     ],
     "git-commit": [
-        ("fix(qq): do it\n\nIt was\nwrong.\n\nAcked-by: Qq\n# Qq zz\ndiff --git qq\nZz", ["~do it", "It was wrong."]),
+        (
+            "fix(qq): do it\n\nIt was\nwrong.\n\nAcked-by: Qq\n# Qq zz\ndiff --git qq\nZz",
+            ["~do it", "It was wrong."],
+        ),
         ("Merge branch 'qq'\n", []),
     ],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(

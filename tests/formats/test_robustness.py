@@ -20,9 +20,11 @@ READERS = [format for format in formats.FORMATS if format not in CODE_FORMATS] +
 ]
 PIECES = [
     *"*_`$\\{}[]()<>|#%&~-+=:;.,!@/\"' \t\n\r\0\x0c\x85\u2028\ufeff\ud800\u00ad\u0301\ufffcéﬁא🎉",
-    *"``` --- === :: .. // /* */ <!-- --> <![ <p> </p> <code> &amp; &#0; \"\"\" >>> [^1] ]( {/* */} \x1b[31m".split(),
-    *r"\begin{itemize} \end{document} \footnote{ \emph{ \'e \def \item #emph[ #let #+begin_src |=== +--+".split(),
-    *["word", "Word ", "a-\nb", "\n\n", "\n    ", "- ", "1. ", "> ", ".. note::", "corrigo: disable-next-line"],
+    *"``` --- === :: .. // /* */ <!-- --> <![ <p> </p> <code> &amp; &#0; \"\"\"".split(),
+    *">>> [^1] ]( {/* */} \x1b[31m #emph[ #let #+begin_src |=== +--+".split(),
+    *r"\begin{itemize} \end{document} \footnote{ \emph{ \'e \def \item".split(),
+    *["word", "Word ", "a-\nb", "\n\n", "\n    ", "- ", "1. ", "> ", ".. note::"],
+    "corrigo: disable-next-line",
 ]  # fmt: skip
 soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 

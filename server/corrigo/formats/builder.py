@@ -206,14 +206,14 @@ class Builder:
 
     def _add(self, run: Run) -> None:
         draft = self._draft
-        if draft.runs and draft.space:
+        if draft.runs and (space := draft.space):
             if draft.may_end and not run.text[0].islower():
                 fragment = draft.fragment
                 draft.fragment = fragment or not ends_sentence(draft.runs[-1].text)
                 self.begin(fragment, draft.growth)
                 draft = self._draft
             else:
-                self._add_space(draft.space, run)
+                self._add_space(space, run)
         draft.space, draft.may_end = None, False
         draft.runs.append(run)
 

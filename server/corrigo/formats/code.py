@@ -44,7 +44,7 @@ def read(source: str, language: str) -> Reading:
     out.source = overwritten(out.source, [marker for comment in comments for marker in comment.markers])
     for comment in comments:
         read_comment(out, comment.lines, comment.is_string)
-    names = " ".join({lexeme.text for lexeme in lexemes if lexeme.kind in Name})
+    names = " ".join({lexeme.text for lexeme in lexemes if lexeme.is_a(Name)})
     return out.finish()._replace(identifiers=frozenset(_IDENTIFIER.findall(names)))
 
 
@@ -59,27 +59,28 @@ def _spans(lexemes: Iterable[Lexeme], language: str) -> list[Span]:
     depth, previous, was_prose = 0, Lexeme(Comment, "", 0), False
     for lexeme in lexemes:
         kind, text, start = lexeme
-        if kind is String.Affix or (text.isspace() and kind not in Comment and kind not in String):
+        if kind is String.Affix or (text.isspace() and not lexeme.is_a(Comment, String)):
             continue
         # Elixir's lexer takes the line breaks out of a string.
-        is_adjacent = previous.end == start or (language == "elixir" and kind in String)
-        if kind in String and previous.kind in String and is_adjacent:
+        is_adjacent = previous.end == start or (language == "elixir" and lexeme.is_a(String))
+        if lexeme.is_a(String) and previous.is_a(String) and is_adjacent:
             is_prose = was_prose
-        elif kind in String:
+        elif lexeme.is_a(String):
             is_prose = _is_documentation(lexeme, previous, depth, language)
         else:
-            is_prose = kind in Comment and kind not in _NOT_PROSE
+            is_prose = lexeme.is_a(Comment) and kind not in _NOT_PROSE
         if is_prose:
-            continues = was_prose and is_adjacent and previous.kind is not Comment.Single
+            has_ended = previous.kind is Comment.Single and previous.text.endswith("\n")
+            continues = was_prose and is_adjacent and not has_ended
             spans.append((spans.pop()[0] if continues else start, lexeme.end))
-        if kind in Punctuation:
+        if lexeme.is_a(Punctuation):
             depth = max(depth + (text in "([{") - (text in ")]}"), 0)
         previous, was_prose = lexeme, is_prose
     return spans
 
 
 def _is_documentation(string: Lexeme, previous: Lexeme, depth: int, language: str) -> bool:
-    is_statement = depth == 0 and previous.kind not in Operator and previous.text not in ("\\\n", "return")
+    is_statement = depth == 0 and not previous.is_a(Operator) and previous.text not in ("\\\n", "return")
     match language:
         case "elixir":
             return previous.text in ("@doc", "@moduledoc", "@typedoc")

@@ -15,12 +15,17 @@ _CODE = re.compile(
     | (?:(?:let|var|const|val|export|local|static|final|auto|mut)\ ){{0,3}}(?:{_NAME}\ (?=[\w*&]++\ =))?
       {_NAME}(?:,\ ?{_NAME}){{0,5}}(?::\ [\w\[\]|.]++)?\ *+(?:[-+*/|&:?]?=(?!=)|<-)
     | (?:(?:await|new|return|yield|raise|throw|assert|del|print|defer|go)\ )?[\w$.:>!-]++\((?:.*[,(]|.*\);?)?$
-    | (?:(?:async|pub|public|private|static)\ ){{0,3}}(?:def|fn|func|fun|function|class|struct)\ [\w.]++(?:[(<]|:$)
+    | (?:(?:async|pub|public|private|static)\ ){{0,3}}
+      (?:def|fn|func|fun|function|class|struct)\ [\w.]++(?:[(<]|:$)
     | (?:import\ [\w.]++(?:\ as\ \w++|(?:,\ [\w.]++)++)?;?$|from\ [\w.]++\ import\ |import\ .*\ from\ ['"])
-    | (?:if|elif|while|for|with|except|switch)\b(?=.*:$)(?:.*(?:[=!<>]=|[(\[_<>]|\w\.\w)|\ \w++(?:\ in\ \w++)?:$)
+    | (?:if|elif|while|for|with|except|switch)\b(?=.*:$)
+      (?:.*(?:[=!<>]=|[(\[_<>]|\w\.\w)|\ \w++(?:\ in\ \w++)?:$)
+    | (?:end\ )?namespace\b\ ?\S*+$|[@\\][{{}}]|\|.*\|$
     | (?:else|try|finally|except):|(?:pass|break|continue|return|end|fi|done|then|do|else);?$
-    | (?:return|raise|throw|assert|yield|echo|print|puts|use|using|package|require)\ (?:\S++$|["'$\[({{]|\S++\ [=!<>+*]=?\ )
-    | (?:sudo|pip3?|npm|npx|apt|apt-get|cargo|curl|wget|mkdir|chmod|cd|rm|cp|mv|ls|docker|python3?)\ (?!.*\w\.$)
+    | (?:return|raise|throw|assert|yield|echo|print|puts|use|using|package|require)[ ]
+      (?:\S++$|["'$\[({{]|\S++\ [=!<>+*]=?\ )
+    | (?:sudo|pip3?|npm|npx|apt|apt-get|cargo|curl|wget|mkdir|chmod|cd|rm|cp|mv|ls|docker|python3?)[ ]
+      (?!.*\w\.$)
     | (?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER)\ .*\b(?:FROM|INTO|SET|TABLE|INDEX)\b
     | ["'][^"']*+["']\ ?(?::|,$)|<\w[^>]*+>.*>$
     | .*(?:[{{\[\\]|\);|=>)$

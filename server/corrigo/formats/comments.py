@@ -15,10 +15,12 @@ _MARKUP = regex.compile(
       {CASUAL}
     | (?P<opaque>
           <(?P<tag>code|c|tt|var|kbd)>[^<]*+</(?P=tag)> | \{{[^{{}}]*+(?:\{{[^{{}}]*+\}}[^{{}}]*+){{0,5}}\}}
-        | (?<![\w.])[\w.]++(?:\((?!s\))[^()]*+\)|\[[^\[\]]*+\]|=[^\s,;)]++)++ | \[[^\[\]\s]++\](?:\[[^\[\]]*+\])?
-        | (?<!\w)(?P<quote>['"])[^\s'"]{{1,40}}+(?P=quote) | (?<![\w*])(?:\*[\w.]++\*(?![\w*])|\*\*?\w++(?![^*]*+(?<=\S)\*))
+        | (?<![\w.])[\w.]++(?:\((?!s\))[^()]*+\)|\[[^\[\]]*+\]|=[^\s,;)]++)++
+        | \[[^\[\]\s]++\](?:\[[^\[\]]*+\])?
+        | (?<!\w)(?P<quote>['"])[^\s'"]{{1,40}}+(?P=quote)
+        | (?<![\w*])(?:\*[\w.]++\*(?![\w*])|\*\*?\w++(?![^*]*+(?<=\S)\*))
         | (?<!\S)[@\\](?:[pac]|ref)[ ][\w:.]++(?<!\.) | \\\w++ | %(?:\(\w++\))?[a-z]\b | &\#?\w++;
-        | \$[^$\n]++\$ | \|\w++\|
+        | \$[^$\n]++\$ | \|[\w.]++\|
       )
     | {INLINE_TAG} | (?P<line_break>{BLOCK_TAG})
     | (?P<opaque><[\w/][^<>]*+>)
@@ -27,15 +29,18 @@ _MARKUP = regex.compile(
     regex.VERBOSE,
 )
 _LICENCE = re.compile(
-    r"(?i)copyright (?:\(c\)|©|\d{4})|^copyright\b|SPDX-|licen[sc]ed under|all rights reserved|is free software"
-    r"|permission is hereby granted|governed by a|without warrant|redistribution and use|under the terms of"
+    r"(?i)copyright (?:\(c\)|©|\d{4})|^copyright\b|SPDX-|licen[sc]ed under|all rights reserved"
+    r"|is free software|permission is hereby granted|source code is governed by|without (?:any )?warrant"
+    r"|redistribution and use|under the terms of"
 )
 _PRAGMA = re.compile(
     r"""(?:^|\s\#\ ?)(?:
-        (?i:noqa|nosec|nolint|nosonar)|pragma\b|-\*-|@ts-|\+build|\#?(?:end)?region\b|(?:eslint|tslint|prettier)\b
-      | (?:type|pylint|pyright|mypy|ruff|fmt|isort|flake8|go|vim?|coding|cspell|codespell|rubocop|swiftlint|lint
-        |frozen_string_literal|yaml-language-server|ty|pyre|doctest|spell-?checker|corrigo)\ ?[:=]
-      | (?:istanbul|c8|biome|deno-lint|clang-format|shellcheck|noinspection|yamllint|pyre)[ -]|sourceMappingURL
+        (?i:noqa|nosec|nolint|nosonar)|pragma\b|-\*-|@ts-|\+build
+      | \#?(?:end)?region(?:\ \w++)?$
+      | (?:eslint|tslint)\b|prettier-|sourceMappingURL
+      | (?:type|pylint|pyright|mypy|ruff|fmt|isort|flake8|go|vim?|coding|cspell|codespell|rubocop
+        |swiftlint|lint|frozen_string_literal|yaml-language-server|ty|pyre|doctest|spell-?checker|corrigo)\ ?[:=]
+      | (?:istanbul|c8|biome|deno-lint|clang-format|shellcheck|noinspection|yamllint|pyre)[ -]
     )""",
     re.VERBOSE,
 )
@@ -45,8 +50,8 @@ _LABEL = re.compile(
     rf"""
       [@\\](?:t?param|arg|argument|prop|property|throws|exception|raise|retval|template|field)(?:\[[^\]]*+\])?
         \s++{_TYPE}(?:\[[^\]]*+\]\s*+|[\w|\\?<>\[\]]++\s++(?=\$))?[^\s]*+(?:\s++[-:](?!\S))?
-    | [@\\](?:returns?|yields?|brief|details|note|warning|remarks?|deprecated|description|summary|todo|pre|post)\b
-        :?\s*+{_TYPE}(?:-\s)?
+    | [@\\](?:returns?|yields?|brief|details|note|warning|remarks?|deprecated|description|summary
+        |todo|pre|post)\b:?\s*+{_TYPE}(?:-\s)?
     | :(?:param|parameter|arg|key|keyword|raises?|except|returns?|yields?|[ic]?var)\b[^:]*+:
     | \.\.\ (?:note|warning|tip|important|caution|seealso)::|\.\.\ (?:version\w++|deprecated)::\ *+\S*+
     | (?:TODO|FIXME|XXX|HACK|NOTE|BUG|SAFETY|MARK)\b(?:\([^()]*+\))?:?

@@ -10,7 +10,8 @@ _DIFF = re.compile(r"^(?:. -{24} >8 -{24}$|diff --git |JJ: ignore-rest)", re.MUL
 _COMMENT = re.compile(r"^(?:#|JJ:)(.*)", re.MULTILINE)
 # Trailers, and the lines that git writes itself.
 _GENERATED = re.compile(
-    r"^(?:(?:[A-Z][a-z]*+(?:-\w++)++|Fixes|Closes|Resolves|Refs?|See|Link|Cc|Bug|Issue): .*+(?:\n[ \t]++\S.*+)*+"
+    r"^(?:(?:[A-Z][a-z]*+(?:-\w++)++|Fixes|Closes|Resolves|Refs?|See|Link|Cc|Bug|Issue): .*+"
+    r"(?:\n[ \t]++\S.*+)*+"
     r"|(?:Fixes|Closes|Resolves|Refs?) #\d++$|This reverts commit .*|\(cherry picked from .*"
     r"|Merge (?:branch|pull request|tag|remote-tracking) .*|Revert \".*)",
     re.MULTILINE,

@@ -47,7 +47,7 @@ class _Piece:
 
 
 def to_source(finding: Finding, block: Block, source: str, escapes: Escapes, curly: bool) -> Finding | None:
-    """The finding with the source's offsets, or None if it is about markup. `curly` styles new apostrophes."""
+    """The finding with the source's offsets, or None if it is about markup. `curly` is for apostrophes."""
     old = block.text[finding.start : finding.end]
     start, end = block.character(finding.start).start, block.character(finding.end - 1).end
     if not old.strip(OPAQUE) and not finding.replacements:
@@ -178,7 +178,8 @@ def _keeps_markup(old: Sequence[_Piece], new: Sequence[_Piece]) -> bool:
             if left is not old_left and left.kind in (_EDGE, _SPACE):
                 return False
         elif piece.kind == _MARKUP or _is_opaque(piece):
-            if not _may_become(old_left.kind + old_right.kind, left.kind + right.kind, piece.kind == _MARKUP):
+            were_kinds, are_kinds = old_left.kind + old_right.kind, left.kind + right.kind
+            if not _may_become(were_kinds, are_kinds, piece.kind == _MARKUP):
                 return False
     return True
 

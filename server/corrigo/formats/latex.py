@@ -144,7 +144,7 @@ class _Walker:
         elif name in commands.SILENT:
             self._arguments(commands.SILENT[name], name, end)
         elif name in commands.BREAKING:
-            out.display() if name == "includegraphics" else out.begin(self._environments[-1][1])
+            out.begin(self._environments[-1][1])
             self._arguments(commands.BREAKING[name], name, end)
         else:
             self._skip_arguments()

@@ -66,9 +66,9 @@ ACCENTS = {
 
 # Environments whose content is not prose, or not the document's language.
 DISPLAYED = (
-    "verbatim Verbatim lstlisting minted comment alltt filecontents tikzpicture picture pspicture algorithmic "
-    "algorithm equation align alignat flalign gather multline eqnarray displaymath math IEEEeqnarray tikzcd "
-    "thebibliography otherlanguage CCSXML"
+    "verbatim Verbatim lstlisting minted comment alltt filecontents tikzpicture picture pspicture "
+    "algorithmic algorithm equation align alignat flalign gather multline eqnarray displaymath math "
+    "IEEEeqnarray tikzcd thebibliography otherlanguage CCSXML"
 ).split()
 TABLES = frozenset("tabular tabularx tabulary longtable tblr".split())
 OF_FRAGMENTS = TABLES | frozenset("itemize enumerate description compactitem figure table titlepage".split())

@@ -23,6 +23,10 @@ class Lexeme(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    def is_a(self, *kinds: _TokenType) -> bool:
+        """Whether it is of one of these kinds, or of a kind below one."""
+        return any(self.kind[: len(kind)] == kind for kind in kinds)
+
 
 def lex(lexer: Lexer, source: str) -> Iterator[Lexeme]:
     began = time.thread_time()

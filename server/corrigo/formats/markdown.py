@@ -27,7 +27,8 @@ _OPTIONS = (
     | Options.ENABLE_WIKILINKS
 )
 _FRONT_MATTER = re.compile(
-    r"\ufeff?(---|\+\+\+)[ \t]*+(?:\r\n?|\n)(?=[#\[]|[\w\"' -]++[:=]).*?[\r\n](?:\1|\.\.\.)[ \t]*+(?=[\r\n]|\Z)",
+    r"\ufeff?(---|\+\+\+)[ \t]*+(?:\r\n?|\n)(?=[#\[]|[\w\"' -]++[:=])"
+    r".*?[\r\n](?:\1|\.\.\.)[ \t]*+(?=[\r\n]|\Z)",
     re.DOTALL,
 )
 # A blank line, then a line that reads the same whatever came before.
@@ -41,8 +42,11 @@ _EXTENSIONS = regex.compile(
       (?P<comment>\{{/\*[^{{}}]+?\*/\}})
     | ^[ ]{{0,3}}(?P<line>:::.*|\{{[%:][^{{}}\n]*+\}}[ ]*+$|\[TOC\]$)
     | ^[ ]*+(?P<admonition>(?:!!![ ]\w|\?\?\?\+?[ ]\w|===[ ]").*)
-    | ^(?P<opaque>(?:import[ ](?:.*[ ]from[ ])?["'{{]|export[ ](?:const|default|function|let|\{{)).*+(?:\n[^\n`~].*+)*+)
-    | ^[ ]*+(?P<opaque>\\begin\{{[a-z]++\*?\}}(?:(?!\\begin\{{|\n\n)[^`])*?\\end\{{[a-z]++\*?\}})
+    | ^(?P<opaque>(?:import[ ](?:.*[ ]from[ ])?["'{{]|export[ ](?:const|default|function|let|\{{))
+                 .*+(?:\n[^\n`~].*+)*+)
+    | ^[ ]*+(?P<math>
+        \$\$[^$`]{{3,}}+\$\$ | \\begin\{{[a-z]++\*?\}}(?:(?!\\begin\{{|\n\n)[^`])*?\\end\{{[a-z]++\*?\}}
+      )
     | (?<!\\)(?P<opaque>{_BRACED}|\\\((?:[^\\`\n]|\\[^()\n])*+\\\))
     | (?P<footnote>\[\^)(?=[^\s\[\]]++\](?!(?<=^[ ]{{0,3}}\[[^\s\[\]]++\]):))
     | (?<!\S)(?P<opaque>:[a-z][a-z0-9_+-]++:)(?!\w)
@@ -77,7 +81,7 @@ def read(source: str) -> Reading:
         if not is_complete:
             count *= 2
             continue
-        whole.blocks.extend(Block(*block[:-1], start) for block in reading.blocks)  # type: ignore[call-arg]
+        whole.blocks.extend(Block(*block[:-1], start) for block in reading.blocks)
         whole.directives.extend(
             d._replace(start=start + d.start, end=start + d.end) for d in reading.directives
         )
@@ -100,7 +104,7 @@ def _read_chunk(source: str, is_last: bool) -> _Chunk:
 
 
 def _disguise(match: regex.Match[str]) -> str:
-    """The same length of plain Markdown that reads alike: a comment, a link, opaque words or an empty heading."""
+    """Plain Markdown of the same length that reads alike."""
     kind = str(match.lastgroup)
     if kind == "comment":
         return f"<!--{match[0][4:-3]}-->"
@@ -109,6 +113,8 @@ def _disguise(match: regex.Match[str]) -> str:
     indent = match[0][: match.start(kind) - match.start()]
     if kind == "opaque":
         return _LINE_CONTENT.sub(lambda content: OPAQUE * len(content[0]), match[0])
+    if kind == "math":
+        return indent + "<!--".ljust(len(match[kind]) - 3) + "-->"
     # The body of an admonition is indented as that of a list item is.
     return indent + ("#" if kind == "line" else "-   #").ljust(len(match[kind]))
 
@@ -168,8 +174,6 @@ class _Walker:
                 self._text(name, start, end, events[index - 1].end)
             elif kind in ("SoftBreak", "HardBreak"):
                 self._line_end(event, events[index + 1])
-            elif kind == "DisplayMath" and out.stands_alone(start, end):
-                out.display()
             elif kind in ("Code", "InlineMath", "DisplayMath"):
                 out.opaque(start, end)
             elif kind == "Start":

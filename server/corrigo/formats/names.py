@@ -12,7 +12,8 @@ _MARKUP = {
     "typst": ".typ",
     "asciidoc": ".adoc .asciidoc adoc asciidoctor",
     "org": ".org",
-    "git-commit": "=COMMIT_EDITMSG =MERGE_MSG =TAG_EDITMSG =SQUASH_MSG .jjdescription gitcommit scminput jjdescription",
+    "git-commit": "=COMMIT_EDITMSG =MERGE_MSG =TAG_EDITMSG =SQUASH_MSG .jjdescription "
+    "gitcommit scminput jjdescription",
 }
 # The names of these formats are also those of their lexers in Pygments.
 _CODE = {

@@ -17,7 +17,8 @@ _MARKUP = regex.compile(
         | (?::(?:ref|doc|term):)?`(?P<text>(?:[^`<\s]|\s++(?!<))++)\s++<[^`<>]++>`_{0,2}
         | :(?:emphasis|strong|dfn):`(?P<text>[^`]++)`
         | (?P<opaque>(?:(?::[\w.+-]++){1,3}:|_)?`[^`]++`(?:__?|:[\w.+-]++:)?)
-        | (?P<opaque>\|(?=\S)[^|]++(?<=\S)\|_{0,2} | \[[\w.-]++\]_ | (?<![.-])[^\W_]++(?:[._-][^\W_]++)*+__?(?!\w))
+        | (?P<opaque>\|(?=\S)[^|]++(?<=\S)\|_{0,2} | \[[\w.-]++\]_
+            | (?<![.-])[^\W_]++(?:[._-][^\W_]++)*+__?(?!\w))
         | (?<!\*)(?P<stars>\*\*?)(?=[^\s*])(?P<text>[^*]++)(?<=\S)(?P=stars)(?![\w*])
       )
     """,
@@ -28,7 +29,8 @@ _DIRECTIVE = re.compile(r"\.\. ++(?P<name>[\w.+-]++(?::[\w.+-]++)*+) ?::")
 _FIELD = r":(?P<field>[^\s:`][^:`]*+):(?:\s|$)"
 _OPTION = re.compile(_FIELD)
 _MARKER = re.compile(
-    rf"(?:[-*+•|]|\(?(?:\d++|\#|[a-z]|[ivx]{{2,4}})[.)]|\.\. \[[^\]\s]++\])(?:\s|$)|{_FIELD}|--?\w.{{0,60}}?(?:  |$)"
+    rf"(?:[-*+•|]|\(?(?:\d++|\#|[a-z]|[ivx]{{2,4}})[.)]|\.\. \[[^\]\s]++\])(?:\s|$)"
+    rf"|{_FIELD}|--?\w.{{0,60}}?(?:  |$)"
 )
 _DATA_FIELD = re.compile(r"(?:r|var)?type\b|meta\b|(?i:authors?|contact|version|date|copyright|license)$")
 _GRID_BORDER = re.compile(r"\+[-=][-=+]*\+")
@@ -39,9 +41,9 @@ _VERSIONS = "versionadded versionchanged versionremoved deprecated"
 _TITLED = "admonition topic sidebar rubric table list-table dropdown card"
 _CONTAINERS = (
     "figure container only ifconfig compound epigraph highlights pull-quote glossary hlist tabs tab tab-set "
-    "tab-item grid grid-item grid-item-card function method class classmethod staticmethod attribute property "
-    "data exception decorator module option envvar confval describe type member macro var struct autoclass "
-    "autofunction automodule automethod"
+    "tab-item grid grid-item grid-item-card function method class classmethod staticmethod attribute "
+    "property data exception decorator module option envvar confval describe type member macro var struct "
+    "autoclass autofunction automodule automethod"
 )
 # Each directive whose body is prose, and how many words of its first line are not. Others hold code or data.
 _PROSE_DIRECTIVES: dict[str, int | None] = (
