@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
 from corrigo.document import Document
 from corrigo.english.language import Analysis, English
-from corrigo.finding import Finding, Rule
+from corrigo.errors import InputError
+from corrigo.finding import Completion, Finding, Rule
 from corrigo.models import Progress
+from corrigo.normalise import normalise
 from corrigo.sentence import Sentence
 from corrigo.settings import Settings
 
@@ -34,6 +36,14 @@ class Checker:
     def load(self, progress: Progress | None = None) -> None:
         """Fetch, compile and load the model, as far as that is still to do. The first check does it too."""
         self._language.load(progress)
+
+    @property
+    def completion_ready(self) -> bool:
+        return self._language.completer_ready
+
+    def load_completion(self, progress: Progress | None = None) -> None:
+        """As `load`, for the further model that completion uses. The first completion does it too."""
+        self._language.load_completer(progress)
 
     def check(self, text: str, *, format: str = "text", settings: Settings | None = None) -> list[Finding]:
         """The findings in source order. They never overlap."""
@@ -61,14 +71,26 @@ class Checker:
 
     def finish(self, checks: Sequence["Check"]) -> list[list[Finding]]:
         """Complete checks together, which keeps every core busy however short each text is."""
-        started = [(check, check._submit(check.total)) for check in checks]
-        try:
-            return [check._collect(work).findings() for check, work in started]
-        finally:
-            # After Ctrl+C or an error, the pool must not work through the rest.
-            for _, work in started:
-                for future in work.values():
-                    future.cancel()
+        _advance(checks, None, self._pool)
+        return [check.findings() for check in checks]
+
+    def complete(
+        self, text: str, offset: int, *, format: str = "text", settings: Settings | None = None
+    ) -> list[Completion]:
+        """Whole words for the one being typed at `offset`, best first. None are offered in code."""
+        if not 0 <= offset <= len(text):
+            raise InputError(f"the offset {offset} is outside the text of {len(text):,} characters")
+        document = Document(text, format, self._language)
+        if not (context := document.around(offset)):
+            return []
+        typed, words = self._language.complete(*context, document.word_counts(), settings or self._settings)
+        # Accents and soft hyphens make the source longer. With markup inside the word, nothing matches.
+        starts = range(offset - len(typed), max(offset - 3 * len(typed), 0) - 1, -1)
+        start = next((start for start in starts if normalise(text[start:offset]).text == typed), None)
+        if start is None:
+            return []
+        apostrophe = document.apostrophe_at(offset)
+        return [Completion(word.replace("'", apostrophe), start, offset, chance) for word, chance in words]
 
     def rules(self, settings: Settings | None = None) -> list[Rule]:
         """Every rule, on or off, with those of the settings' rule files."""
@@ -102,16 +124,22 @@ class Check:
 
     def step(self, sentences: int = 2 * _WORKERS) -> None:
         """Analyse a few more sentences."""
-        self._collect(self._submit(sentences))
+        _advance([self], sentences, self._pool)
 
     def findings(self) -> list[Finding]:
         """The findings so far; once `done`, the same as `Checker.check` gives."""
         return self._document.findings(self._analyses, self._settings)
 
-    def _submit(self, count: int) -> dict[Sentence, Future[Analysis]]:
-        sentences = self._sentences[self.checked : self.checked + count]
-        return {sentence: self._pool.submit(self._analyse, sentence) for sentence in sentences}
 
-    def _collect(self, work: dict[Sentence, Future[Analysis]]) -> "Check":
-        self._analyses.update({sentence: future.result() for sentence, future in work.items()})
-        return self
+def _advance(checks: Sequence[Check], count: int | None, pool: Executor) -> None:
+    """Analyse the next `count` sentences of each check, or all of them."""
+    work = [
+        (check, sentence)
+        for check in checks
+        for sentence in check._sentences[check.checked : count and check.checked + count]
+    ]
+    # After Ctrl+C or an error, `map` cancels what is still queued.
+    for (check, sentence), analysis in zip(
+        work, pool.map(lambda job: job[0]._analyse(job[1]), work), strict=True
+    ):
+        check._analyses[sentence] = analysis

@@ -14,6 +14,7 @@ from corrigo.settings import Settings
 
 if TYPE_CHECKING:
     from corrigo.english import detectors
+    from corrigo.english.completion import Completer
     from corrigo.english.detectors import Detectors, Models
 
 Analysis: TypeAlias = "detectors.Analysis"
@@ -25,11 +26,16 @@ class English:
     def __init__(self, model_dir: Path | None) -> None:
         self._model_dir = model_dir
         self._models: Models | None = None
-        self._loading = Lock()
+        self._completer: Completer | None = None
+        self._loading, self._loading_completer = Lock(), Lock()
 
     @property
     def ready(self) -> bool:
         return self._models is not None
+
+    @property
+    def completer_ready(self) -> bool:
+        return self._completer is not None
 
     def load(self, progress: Progress | None = None) -> "Models":
         from corrigo.english.detectors import Models
@@ -39,6 +45,25 @@ class English:
             if not self._models:
                 self._models = Models.load(ModelStore(self._model_dir, progress), self._detectors.speller)
             return self._models
+
+    def load_completer(self, progress: Progress | None = None) -> "Completer":
+        from corrigo.english.completion import Completer
+        from corrigo.models.store import ModelStore
+
+        with self._loading_completer:
+            if not self._completer:
+                completer = Completer(ModelStore(self._model_dir, progress), self.load(progress).lm)
+                completer.load()
+                self._completer = completer
+            return self._completer
+
+    def complete(
+        self, before: str, after: str, document_words: Mapping[str, int], settings: Settings
+    ) -> tuple[str, list[tuple[str, float]]]:
+        """The part of a word that is typed, and whole words for it with their probabilities."""
+        from corrigo.english.completion import typed_prefix
+
+        return typed_prefix(before), self.load_completer().complete(before, after, document_words, settings)
 
     def analyse(self, sentence: Sentence, use_model: bool) -> Analysis:
         return self._detectors.analyse(sentence, (self._models or self.load()) if use_model else None)

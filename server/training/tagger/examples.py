@@ -80,7 +80,7 @@ class Examples:
     def _slips(self, word: str) -> list[tuple[str, float]]:
         forms = {inflect(word, tag) for tag in ("NN", "NNS", "VB", "VBZ", "VBD", "VBN")}
         return [
-            (other, 2.0 ** (0.5 * likelihood + self._lexicon.zipf(other)))
+            (other, 2.0 ** (0.8 * likelihood + 1.3 * self._lexicon.zipf(other)))
             for other, likelihood in self._speller.neighbours(word)[:12]
             if other not in forms and other.islower() and " " not in other and self._lexicon.zipf(other) > 2.5
         ]

@@ -1,18 +1,17 @@
-"""Runs the edit tagger: the adapted encoder, then its small heads in numpy."""
+"""Runs the edit tagger: the adapted encoder, then its small heads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from safetensors import safe_open
 
 from corrigo.english.grammar.operations import WORDS, Gap, Operation
 from corrigo.english.grammar.reading import Reading, read
 from corrigo.models.encoder import Encoder
-from corrigo.models.runtime import Floats
-from corrigo.models.store import ModelStore
+from corrigo.models.runtime import Floats, Session
+from corrigo.models.store import DISTILROBERTA, ModelStore
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "tagger.safetensors"
 OUTPUT_SIZES = (len(Operation), len(WORDS), len(Gap), len(WORDS))
@@ -33,9 +32,10 @@ class Tagger:
     def __init__(self, store: ModelStore, weights: Path = WEIGHTS) -> None:
         self._encoder = Encoder(store, weights, stops=tuple(EXITS))
         self._pieces = lru_cache(20_000)(self._encoder.pieces)
-        with safe_open(weights, "numpy") as file:
-            names = [name for name in file.keys() if not name.startswith("encoder.")]  # noqa: SIM118
-            self._heads: Mapping[str, Floats] = {n: file.get_tensor(n).astype(np.float32) for n in names}
+        folder = store.compiled(
+            DISTILROBERTA, "heads", "corrigo.models.compiler.heads:compile_heads", weights
+        )
+        self._heads = {path.stem: Session(path) for path in folder.glob("*.onnx")}
 
     def tag(self, words: Sequence[str]) -> Tags | None:
         """None if the sentence is plainly clean."""
@@ -48,13 +48,8 @@ class Tagger:
         return Tags(*map(softmax, np.split(logits, np.cumsum(OUTPUT_SIZES)[:-1], axis=1)))
 
     def _head(self, name: str, states: Floats, reading: Reading) -> Floats:
-        first, last = np.array(reading.first_pieces), np.array(reading.last_pieces)
-        around = np.hstack([states[first - 1], (states[first] + states[last]) / 2, states[last + 1]])
-        hidden = self._linear(f"{name}.hidden", around)
-        return self._linear(f"{name}.output", hidden * (1 + np.tanh(hidden / 2)) / 2)  # SiLU
-
-    def _linear(self, name: str, rows: Floats) -> Floats:
-        return rows @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"]
+        first, last = np.array(reading.first_pieces, np.int64), np.array(reading.last_pieces, np.int64)
+        return self._heads[name].run(states=states, first=first, last=last)[0]
 
 
 def softmax(logits: Floats) -> Floats:
