@@ -39,7 +39,8 @@ _PRAGMA = re.compile(
       | \#?(?:end)?region(?:\ \w++)?$
       | (?:eslint|tslint)\b|prettier-|sourceMappingURL
       | (?:type|pylint|pyright|mypy|ruff|fmt|isort|flake8|go|vim?|coding|cspell|codespell|rubocop
-        |swiftlint|lint|frozen_string_literal|yaml-language-server|ty|pyre|doctest|spell-?checker|corrigo)\ ?[:=]
+        |swiftlint|lint|frozen_string_literal
+        |yaml-language-server|ty|pyre|doctest|spell-?checker|corrigo)\ ?[:=]
       | (?:istanbul|c8|biome|deno-lint|clang-format|shellcheck|noinspection|yamllint|pyre)[ -]
     )""",
     re.VERBOSE,
