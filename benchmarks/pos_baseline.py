@@ -2,9 +2,9 @@
 
     python -m benchmarks.pos_baseline TAGGED.jsonl.xz learner.jsonl web.jsonl [--findings FILE ...]
 
-It offers no fix, so it is scored on detection alone: a flag is right if a reference changes that word or one next
-to it. With a checker's findings on each corpus, as `benchmarks.accuracy` saves them, it also shows whether a rare
-trigram makes a finding likelier to be right.
+It offers no fix, so it is scored on detection alone: a flag is right if a reference changes that word or one
+next to it. With a checker's findings on each corpus, as `benchmarks.accuracy` saves them, it also shows
+whether a rare trigram makes a finding likelier to be right.
 """
 
 import argparse
@@ -84,12 +84,9 @@ def _changed(texts: list[str], reference: str) -> Iterator[int]:
 
 def _report_detection(texts: list[list[Word]]) -> None:
     words = [word for text in texts for word in text]
-    print(
-        f"A flag at random is right {100 * sum(w.near_change for w in words) / len(words):.1f}% of the time.\n"
-    )
-    print(
-        "| Trigram seen at most | Flags per 1,000 tokens | Precision | Recall | F0.5 |\n|---|---|---|---|---|"
-    )
+    chance = sum(word.near_change for word in words) / len(words)
+    print(f"A flag at random is right {chance:.1%} of the time.\n")
+    print("| Trigram seen at most | Per 1,000 tokens | Precision | Recall | F0.5 |\n|---|---|---|---|---|")
     for most in _MOST_COUNTS:
         flags = [word for word in words if word.seen <= most]
         right = sum(word.near_change for word in flags)

@@ -22,6 +22,12 @@ def test_no_rule_objects_to_another_rules_right_examples(rule):
         assert [finding.rule for finding in findings if finding.category is not Category.STYLE] == []
 
 
+@each_rule
+def test_capitals_raise_no_false_alarm(rule):
+    for example in rule.examples:
+        assert RuleBook([rule]).check(as_sentence(example.mended.upper())) == ()
+
+
 def spell_out(pattern):
     """A text that the pattern matches, if it is made of plain words."""
     words = []

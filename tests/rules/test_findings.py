@@ -19,6 +19,7 @@ def errors(text, fragment=False):
     "marked",
     [
         "WE SHOULD {OF|HAVE} LEFT {THE THE|THE} BAG.",
+        "IT IS {A MORE EASY|AN EASIER} WAY TO RUN AN UNTRUSTED PROGRAM.",
         "{A more easy|An easier} way exists.",
         "Call {the the|the} \ufffc function.",
         "Pass a \ufffc or an \ufffc to it.",

@@ -16,7 +16,7 @@ _NAMED_WITH_A_VOWEL = "aefhilmnorsx"  # "ef", "aitch", "el"
 # A start that English can say without spelling it out.
 _SAYABLE = re.compile(r"(?:[fhlmnr]|f[lrj]|rh|s[chkmnpltwv]?|s[cpth]r|s[cp][hl]|sq(?=u))[aeiouy]")
 _ACRONYM = re.compile(r"[^aeiou]{1,2}[aeiou][^aeiou][aeiou]")  # "NASA", "FIFA", "SCUBA"
-_SAID_BOTH_WAYS = re.compile(r"histori[ac]|herb|homage|(?:sql|scsi|smtp|mkdir|sram|rtfm|nvidia|xml?rpc)\b")
+_SAID_BOTH_WAYS = re.compile(r"histori[ac]|herb|homage|(?:sql|scsi|smtp|mkdir|sram|rtfm|nvidia|uber)\b")
 
 
 def indefinite_article(word: str) -> Article | None:
@@ -68,8 +68,11 @@ def _before_capitals(word: str) -> Article | None:
         # "SMALL" is shouted, while "LED" and "SAT" may be either.
         said = _before_word(word)
         return said if len(word) > 3 or said == spelt else None
-    if word[0] == "u" or look_up("articles", word) == spelt:
+    if look_up("articles", word) == spelt:
         return spelt
+    if word[0] == "u":
+        # "UNHCR" is spelt out, and "UNTRUSTED" is not.
+        return None if len(word) > 4 and by_spelling(word) == "an" else spelt
     if word[0] not in "fhlmnrsx":
         return spelt if spelt == by_spelling(word) or len(word) <= 3 else None
     if _SAYABLE.match(word) or word[0] == "x":

@@ -1,6 +1,5 @@
 """Moves between the forms of a noun, verb or adjective. Forms are named by their Penn tags."""
 
-import os
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,8 +29,9 @@ def inflect(word: str, tag: str) -> str | None:
     if paradigm is None:
         return None
     forms = [form for form in paradigm.forms.get(tag, ()) if not form.endswith(NEVER_OFFERED)]
+    stem = len(paradigm.lemma) + 1
     # "travelled" leads to "travelling" and not to "traveling".
-    alike = [form for form in forms if len(os.path.commonprefix([form, lower])) > len(paradigm.lemma)]
+    alike = [form for form in forms if form[:stem] == lower[:stem]]
     return match_case((alike or forms)[0], word) if forms else None
 
 

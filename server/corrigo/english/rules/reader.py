@@ -56,8 +56,8 @@ def _rule(path: Path, table: dict[str, Any], reader: ElementReader) -> PatternRu
     if not any(example.errors for example in examples):
         raise PatternError("it needs an example with an error, marked {wrong|right}")
     unless = tuple(Pattern(line, reader) for line in _lines(table["unless"]))
-    read = {"patterns": patterns, "unless": unless, "examples": examples}
-    return PatternRule(path, **table | read | {"category": Category(table["category"])})
+    table.update(patterns=patterns, unless=unless, examples=examples, category=Category(table["category"]))
+    return PatternRule(path, **table)
 
 
 def _check_values(table: dict[str, Any]) -> None:

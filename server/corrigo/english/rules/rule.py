@@ -109,7 +109,7 @@ def _is_mentioned(scan: Scan, span: range) -> bool:
 
 
 def _in_writers_case(fix: str, wrong: str, scan: Scan, match: Match) -> str:
-    if scan.sentence.text.isupper() and len(scan.tokens) > 4:
+    if scan.is_shouted:
         return fix.upper()
     keys = scan.keys[match.underlined.start]
     # The capital of "I" says nothing about the word that takes its place.
@@ -118,13 +118,13 @@ def _in_writers_case(fix: str, wrong: str, scan: Scan, match: Match) -> str:
 
 def _with_article(scan: Scan, match: Match, fixes: list[str]) -> tuple[int, list[str]]:
     """Take in an article that a fix would make wrong: "a more easy way" becomes "an easier way"."""
-    before = scan.tokens[match.underlined.start - 1]
+    before, keys = scan.tokens[match.underlined.start - 1], scan.keys[match.underlined.start - 1]
     old = before.text.lower()
-    if before.text not in ("a", "an") and not (old in ("a", "an") and match.underlined.start == 2):
+    # Inside a sentence, a capital "A" is a label.
+    if old not in ("a", "an") or keys.isdisjoint((":lower", ":first")):
         return match.start, fixes
     articles = [indefinite_article(fix) or old for fix in fixes]
     if set(articles) <= {old}:
         return match.start, fixes
-    return before.start, [
-        f"{match_case(a, before.text)} {fix}" for a, fix in zip(articles, fixes, strict=True)
-    ]
+    cased = (a.upper() if scan.is_shouted else match_case(a, before.text) for a in articles)
+    return before.start, [f"{article} {fix}" for article, fix in zip(cased, fixes, strict=True)]

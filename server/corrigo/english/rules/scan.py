@@ -38,7 +38,7 @@ _KINDS = {
     Kind.OPAQUE: ":code",
     Kind.MARK: ":mark",
 }
-_OPENERS = frozenset("\"'([:—")
+_OPENERS = frozenset("\"'([—")
 
 
 class Scan:
@@ -49,9 +49,10 @@ class Scan:
         end = len(sentence.text)
         self.tokens = (Token("", 0, 0, Kind.MARK), *sentence.tokens, Token("", end, end, Kind.MARK))
         is_complete = not sentence.fragment and sentence.text.rstrip("\"')").endswith((".", "!", "?"))
+        self.is_shouted = sentence.text.isupper() and len(sentence.tokens) > 2
         self.keys = [
             frozenset((":start", ":complete") if is_complete else (":start",)),
-            *(_keys_after(before, token) for before, token in pairwise(self.tokens[:-1])),
+            *(self._keys_after(before, token) for before, token in pairwise(self.tokens[:-1])),
             frozenset((":end",)),
         ]
         self._tags: dict[int, str] = {}
@@ -65,13 +66,14 @@ class Scan:
     def text(self, span: range) -> str:
         return self.sentence.text[self.tokens[span[0]].start : self.tokens[span[-1]].end] if span else ""
 
-
-def _keys_after(before: Token, token: Token) -> frozenset[str]:
-    is_first = not before.text or (
-        before.text in _OPENERS and (before.text == ":" or before.end == token.start)
-    )
-    spaces = min(token.start - before.end, 3) if before.text else 1
-    return _keys(token.text, token.kind, is_first, spaces, token.text.lower() == before.text.lower())
+    def _keys_after(self, before: Token, token: Token) -> frozenset[str]:
+        spaces = min(token.start - before.end, 3) if before.text else 1
+        is_first = not before.text or before.text == ":" or (before.text in _OPENERS and not spaces)
+        text, lower = token.text, token.text.lower()
+        if self.is_shouted and text != "I":
+            # Capitals everywhere say nothing, so rules see the sentence as it would be in small letters.
+            text = lower if before.text else text.capitalize()
+        return _keys(text, token.kind, is_first, spaces, lower == before.text.lower())
 
 
 @lru_cache(50_000)

@@ -1,7 +1,7 @@
 """Fills in the placeholders of suggestions and messages."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from corrigo.english import inflection
 from corrigo.english.rules.elements import PatternError
@@ -9,7 +9,11 @@ from corrigo.english.rules.pattern import Match
 from corrigo.english.rules.scan import Scan
 
 _PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
-_CASES = {"lower": str.lower, "upper": str.upper, "title": lambda text: text[:1].upper() + text[1:]}
+_CASES: dict[str, Callable[[str], str]] = {
+    "lower": str.lower,
+    "upper": str.upper,
+    "title": lambda text: text[:1].upper() + text[1:],
+}
 # Where the tagger is no help, the likeliest tag comes first.
 _BY_LIKELIHOOD = "VB VBD VBN VBG VBZ VBP NN NNS JJ JJR JJS".split()
 
