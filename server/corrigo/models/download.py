@@ -8,7 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, hf_hub_download
+from huggingface_hub import (
+    constants,
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 from tqdm import tqdm
 
 from corrigo.errors import ModelError
@@ -44,6 +50,9 @@ def _fetch(source: Source, name: str, progress: Progress, again: bool) -> Path:
                 furthest = int(self.n)
                 progress(f"Downloading {source.name}", furthest, int(self.total) if self.total else None)
 
+    if again or not try_to_load_from_cache(source.repository, name, revision=source.revision):
+        # With no network this fails at once, whereas the download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(source.repository, name, revision=source.revision), token=False)
     path = hf_hub_download(
         source.repository,
         name,

@@ -1,9 +1,10 @@
 """The short list: the lexicon's, the document's and the user's words that best fit the typed letters."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from math import exp, log
+from heapq import nlargest
+from math import exp, inf, log
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -15,7 +16,9 @@ from corrigo.english.lexicon import Lexicon
 from corrigo.models.runtime import Floats
 
 _FROM_LEXICON = 30
-_FROM_DOCUMENT = 30
+_FROM_WRITER = 20
+_SCANNED = 200
+_USES_OF_OWN_WORD = 2
 # log P of typing a small letter where the word has a capital.
 _MISSED_CAPITAL = -2.0
 # For a word outside the index: log P(word | its first piece) and log P(word | its first two pieces).
@@ -39,36 +42,43 @@ class Candidate:
     later_share: float
 
 
+class _Use(NamedTuple):
+    boost: float
+    floor: float
+
+
 class Shortlist:
-    def __init__(self, index: WordIndex, lexicon: Lexicon, cursor: Cursor) -> None:
+    def __init__(
+        self,
+        index: WordIndex,
+        lexicon: Lexicon,
+        cursor: Cursor,
+        counts: Mapping[str, int],
+        own: frozenset[str],
+    ) -> None:
+        """`counts` has the document's words and `own` the user's."""
         self._index, self._lexicon, self._typed = index, lexicon, cursor.typed
+        self._counts, self._own, self._unfinished = counts, own, cursor.word
+        self._total = sum(counts.values()) + _DOCUMENT_PADDING
         self._spellings = index.spellings[int(cursor.context.endswith(" "))]
         self._capitals = [int(cursor.typed[0].isupper())] if cursor.typed else [0, 1]
         self._missed_capital = _MISSED_CAPITAL if cursor.typed[:1].islower() else 0.0
-        self._prefixes = meant_prefixes(cursor.typed)
+        self._key, self._prefixes = key_of(cursor.typed), meant_prefixes(cursor.typed)
 
-    def candidates(
-        self, first_pieces: Floats, counts: Mapping[str, int], own: frozenset[str]
-    ) -> list[Candidate]:
-        """`counts` has the document's words and `own` the user's."""
-        used = self._matching_words(counts, own)
+    def candidates(self, first_pieces: Floats) -> list[Candidate]:
         fits = dict(self._likeliest(first_pieces))
-        listed = list(fits)
-        for word in sorted(used, key=lambda word: -self._fit(word) - log(used[word]))[:_FROM_DOCUMENT]:
-            if word in own or not self._is_misspelling(word, listed):
-                fits.setdefault(word, self._fit(word))
-        total = sum(counts.values()) + _DOCUMENT_PADDING
-        found = {}
+        writers = {word: self._fit(word) for word in self._writers_words()}
+        for word in nlargest(_FROM_WRITER, writers, lambda word: exp(writers[word]) * self._use(word).floor):
+            if word not in fits and not self._is_misspelling(word, fits):
+                fits[word] = writers[word]
+        found: dict[str, Candidate] = {}
         for word, fit in fits.items():
-            expected = total * 10 ** (max(self._lexicon.zipf(word), _RAREST_ZIPF) - 9)
             fit += self._missed_capital * word[0].isupper()
-            evidence = fit + _DOCUMENT_POWER * log(1 + _DOCUMENT_WEIGHT * used[word] / expected)
-            floor = exp(fit) * _DOCUMENT_FLOOR * used[word] / total / (1 + expected)
-            row = self._index.row(word)
+            use, row = self._use(word), self._index.row(word)
             for capital in self._capitals:
                 text = capitalised(word) if capital else word
                 shares = _OWN_SHARES if row is None else self._spellings[capital, row].tolist()[1:]
-                found.setdefault(text, Candidate(text, evidence, floor, *shares))
+                found.setdefault(text, Candidate(text, fit + use.boost, exp(fit) * use.floor, *shares))
         return list(found.values())
 
     def _likeliest(self, first_pieces: Floats) -> Iterator[tuple[str, float]]:
@@ -82,25 +92,36 @@ class Shortlist:
         for place in np.argpartition(-scores, count - 1)[:count] if count else ():
             yield self._index.word(rows[place]), float(fits[place])
 
-    def _matching_words(self, counts: Mapping[str, int], own: frozenset[str]) -> Counter[str]:
-        """The writer's words that fit, in their usual case. A word of the user's counts as used twice."""
-        initial = key_of(self._typed)[:1]
-        used: Counter[str] = Counter()
-        for word, count in [*counts.items(), *((word, 2) for word in sorted(own))]:
-            if not key_of(word[:1]).startswith(initial) or self._fit(word) == -np.inf:
-                continue
-            if word in own:
-                used[word] += count
-            elif word != self._typed and not self._lexicon.is_offensive(word):
+    def _writers_words(self) -> Iterator[str]:
+        """The user's words that fit, then the document's commonest, in their usual case."""
+        yield from sorted(self._fitting(self._own))
+        for word in nlargest(_SCANNED, self._fitting(self._counts), self._counts.__getitem__):
+            is_only_here = word == self._unfinished and self._counts[word] == 1
+            if not is_only_here and not self._lexicon.is_offensive(word):
                 entry = self._lexicon.entry(word)
-                used[entry.forms[0][0] if entry.is_offered else word] += count
-        return used
+                yield entry.forms[0][0] if entry.is_offered else word
 
-    def _is_misspelling(self, word: str, listed: list[str]) -> bool:
-        """A name may well be one letter from a word, but an unknown word in small letters is a slip."""
-        unknown = word.islower() and not self._lexicon.knows(word)
-        return unknown and any(OSA.distance(word, other.lower()) <= 1 + (len(word) > 7) for other in listed)
+    def _fitting(self, words: Iterable[str]) -> list[str]:
+        words = [word for word in words if word[:1].isalpha() and word.isprintable()]
+        if not self._key:
+            return words
+        # A book has too many words to try each for a slip in its first letter.
+        return [word for word in words if key_of(word[0]) == self._key[0] and self._fit(word) > -inf]
 
     def _fit(self, word: str) -> float:
-        key, length = key_of(word), len(key_of(self._typed))
-        return max(self._prefixes.get(key[: length + more], -np.inf) for more in (-1, 0, 1))
+        key = key_of(word)
+        return max(self._prefixes.get(key[: len(self._key) + more], -inf) for more in (-1, 0, 1))
+
+    def _use(self, word: str) -> _Use:
+        uses = sum(self._counts.get(form, 0) for form in {word, capitalised(word), word.upper()})
+        uses += _USES_OF_OWN_WORD * (word in self._own)
+        expected = self._total * 10 ** (max(self._lexicon.zipf(word), _RAREST_ZIPF) - 9)
+        boost = _DOCUMENT_POWER * log(1 + _DOCUMENT_WEIGHT * uses / expected)
+        return _Use(boost, _DOCUMENT_FLOOR * uses / self._total / (1 + expected))
+
+    def _is_misspelling(self, word: str, others: Iterable[str]) -> bool:
+        """A name may well be one letter from a word, but an unknown word in small letters is a slip."""
+        if not word.islower() or word in self._own or self._lexicon.knows(word):
+            return False
+        near = (other for other in others if OSA.distance(word, other.lower()) <= 1 + (len(word) > 7))
+        return any(map(self._lexicon.knows, near))

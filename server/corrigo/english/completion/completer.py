@@ -1,6 +1,6 @@
 """Ranks whole words for the cursor by the text around it, the document's words and the typed letters."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from math import log
 from threading import Lock
@@ -29,7 +29,8 @@ _CAUSAL_POWER, _MASKED_POWER = 0.4, 0.8
 # The writer may have more words to insert, so the text after the cursor is trusted only this far.
 _TRUST_IN_AFTER = 0.8
 # The chance of a word that nothing here knows, so that a poor best guess does not look certain.
-_UNFORESEEN = 1e-9
+_UNFORESEEN = 0.02
+_CHANCE_OF_LETTER = 0.06
 
 Weights = NDArray[np.float64]
 
@@ -39,10 +40,6 @@ class Completer:
         self._store, self._masked_lm, self._lexicon = store, lm, load_lexicon()
         self._loading = Lock()
         self._loaded: tuple[CausalLM, WordIndex] | None = None
-
-    @property
-    def ready(self) -> bool:
-        return self._loaded is not None
 
     def load(self) -> None:
         """Fetch, compile and load the model, if that is still to do. The first completion does it too."""
@@ -60,16 +57,16 @@ class Completer:
             return []
         model, index = self._parts()
         reading = model.read(cursor.context.removesuffix(" "))
-        candidates = Shortlist(index, self._lexicon, cursor).candidates(
-            reading.next, document_words, settings.words
-        )
+        shortlist = Shortlist(index, self._lexicon, cursor, document_words, settings.words)
+        candidates = shortlist.candidates(reading.next)
         if not candidates:
             return []
         weights = self._weigh(candidates, cursor, reading)
         if cursor.after:
             self._fit_to_after(weights, candidates, cursor)
+        unforeseen = _UNFORESEEN * _CHANCE_OF_LETTER ** len(cursor.typed)
         # With nothing typed, punctuation and the rest of the lexicon keep their probability.
-        weights /= weights.sum() + _UNFORESEEN if cursor.typed else max(weights.sum(), 1)
+        weights /= weights.sum() + unforeseen if cursor.typed else max(weights.sum(), 1)
         regions = self._regions(document_words, settings)
         ranked = self._merge_spellings(candidates, weights, regions, settings)
         if len(cursor.typed) > 1 and cursor.typed.isupper():
@@ -129,19 +126,20 @@ class Completer:
         if settings.dialect in REGIONS:
             return [settings.dialect]
         telling = self._parts()[1].regional.intersection(document_words)
-        votes = {r: sum(self._lexicon.spelling_in(word, r) == word for word in telling) for r in REGIONS}
-        return [region for region in REGIONS if votes[region] == max(votes.values())]
+        # Canadian spelling allows most of both kinds, so it would hide a plain majority.
+        votes = {r: sum(self._lexicon.knows(word, r) for word in telling) for r in REGIONS if r != "en-CA"}
+        return [region for region in votes if votes[region] == max(votes.values())]
 
     def _merge_spellings(
         self, candidates: list[Candidate], weights: Weights, regions: list[str], settings: Settings
     ) -> list[tuple[str, float]]:
         """Each word once, in its likeliest case and in a spelling of the regions, best first."""
         shown: dict[str, str] = {}
-        totals: Counter[str] = Counter()
+        totals: dict[str, float] = defaultdict(float)
         for place in np.argsort(-weights, kind="stable"):
             text = candidates[place].text
             spellings = [self._lexicon.spelling_in(text, region) for region in regions]
             if text.lower() not in spellings and text not in settings.words:
                 text = match_case(spellings[0], text)
             totals[shown.setdefault(spellings[0], text)] += float(weights[place])
-        return totals.most_common()
+        return sorted(totals.items(), key=lambda pair: -pair[1])

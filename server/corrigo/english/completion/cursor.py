@@ -10,7 +10,7 @@ _LONGEST_WORD = 64
 _PREFIX = regex.compile(r"\p{L}[\p{L}\p{M}']*+\Z")
 # No word starts inside a number, a path, an address or an identifier, or straight after a closing mark.
 _WORD_MAY_START = regex.compile(r"""(?:(?:^|\s)(?:\p{L}+/)?|[—–]|\w--?)[(\["'*_]*\Z""")
-_REST_OF_WORD = regex.compile(r"[\p{L}\p{M}']*")
+_REST_OF_WORD = regex.compile(r"[\p{L}\p{M}']+")
 _SENTENCE_GOES_ON = regex.compile(r"[,;:)]? *[\p{Ll}\d]|[.!?,;:]| I\b")
 # The context's start moves in steps of this many characters, so that the model can reuse what it has read.
 _STEP = 120
@@ -19,6 +19,7 @@ _STEP = 120
 class Cursor(NamedTuple):
     context: str  # The text before the word, with its last space.
     typed: str
+    word: str  # What is typed, and any letters straight after the cursor.
     after: str  # Empty unless it goes on with the word's sentence.
 
 
@@ -37,12 +38,13 @@ def cursor_between(before: str, after: str) -> Cursor | None:
     if start := max(len(context) // _STEP - 1, 0) * _STEP:
         context = context[start:].split(" ", 1)[-1]
     after = after[:_STEP]
-    if typed:
-        after = _REST_OF_WORD.sub("", after, count=1)
-    elif after[:1].isalnum():
+    word = typed
+    if typed and (rest := _REST_OF_WORD.match(after)):
+        word, after = typed + rest[0], after[rest.end() :]
+    elif not typed and after[:1].isalnum():
         after = f" {after}"
     after = after if _SENTENCE_GOES_ON.match(after) else ""
-    return Cursor(_readable(context).lstrip(), typed, _readable(after))
+    return Cursor(_readable(context).lstrip(), typed, word, _readable(after))
 
 
 def _readable(text: str) -> str:

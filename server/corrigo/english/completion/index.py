@@ -22,7 +22,7 @@ from corrigo.models.causal_lm import CausalLM
 from corrigo.models.runtime import Floats, Vocabulary
 
 # Raise this whenever what `build` writes changes.
-_VERSION = 2
+_VERSION = 3
 # `share` is log P(word | its first piece) and `later_share` is log P(word | its first two pieces).
 _SPELLING = np.dtype([("first", np.uint16), ("share", np.float16), ("later_share", np.float16)])
 # How often a word has a capital, or another case than its usual one.
@@ -81,7 +81,8 @@ def _spans(keys: NDArray[np.bytes_], prefixes: list[str]) -> list[slice]:
 
 def build(model_folder: Path, folder: Path) -> None:
     lexicon, vocabulary = load_lexicon(), Vocabulary(model_folder)
-    frequencies, regional = {}, []
+    frequencies: dict[str, float] = {}
+    regional = []
     for usual in lexicon.words():
         entry = lexicon.entry(usual)
         if entry.regional:

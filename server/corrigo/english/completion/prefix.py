@@ -9,6 +9,7 @@ from jellyfish import metaphone
 _SLIP = -6.0
 _FIRST_LETTER_SLIP = -9.0
 _DOUBLING_SLIP = -4.5
+_MISSED_APOSTROPHE = -2.0
 SOUND_ALIKE = -7.5
 
 # Fewer letters are one slip from too many words.
@@ -17,8 +18,8 @@ _SHORTEST_BY_SOUND = 5
 
 
 def key_of(word: str) -> str:
-    """The word without the capitals, accents and apostrophes that a writer may leave out."""
-    key = word.lower().replace("'", "")
+    """The word without the capitals and accents that a writer may leave out."""
+    key = word.lower()
     if key.isascii():
         return key
     return "".join(
@@ -39,8 +40,8 @@ def typed_sound(typed: str) -> str:
 def meant_prefixes(typed: str) -> dict[str, float]:
     """The starts of keys that the writer may have meant, each with log P(typed | meant)."""
     key = key_of(typed)
-    meant = {key: 0.0}
-    if len(key) < _SHORTEST_WITH_SLIP:
+    meant = {key: 0.0} | {f"{key[:index]}'{key[index:]}": _MISSED_APOSTROPHE for index in range(1, len(key))}
+    if len(key) < _SHORTEST_WITH_SLIP or key.endswith("'"):
         return meant
     for index, letter in enumerate(key):
         head, tail = key[:index], key[index + 1 :]

@@ -78,7 +78,7 @@ class Graph:
             value, weight = self.apply("Mul", value, 1 / shift), weight * shift
         integers, scales = quantize(weight)
         if not spiky:
-            optional = [] if bias is None else ["", bias]
+            optional: list[str | Floats] = [] if bias is None else ["", bias]
             return self.apply("DynamicQuantizeMatMul", value, integers.T, scales, *optional, domain=FUSED)
         peaks = self.apply("ReduceMax", self.apply("Abs", value), np.array([-1]))
         peaks = self.apply("Add", peaks, np.array(_TINY, np.float32))
