@@ -1,0 +1,5 @@
+import sys
+
+from corrigo_web import main
+
+sys.exit(main())
