@@ -17,6 +17,7 @@ from corrigo.sentence import Paragraph, Sentence
 from corrigo.settings import Settings
 
 Span = TypeVar("Span", Change, Finding)
+_SURE_PATTERN = 0.8  # The least confidence of a pattern rule at low sensitivity.
 
 
 class Models(NamedTuple):
@@ -77,7 +78,8 @@ class Detectors:
             if misspelt or patterns or analysis.grammar:
                 findings += _moved(_choose(sentence, misspelt, patterns, analysis.grammar, settings), offset)
         for number, findings in found.items():
-            unpaired = self._unpaired(paragraphs[number].text)
+            texts = (paragraph.text for paragraph in paragraphs[number : number + 2])
+            unpaired = self._unpaired(*texts)
             findings += (finding for finding in unpaired if settings.allows(finding.rule, finding.category))
         return [found.get(number, []) for number in range(len(paragraphs))]
 
@@ -90,18 +92,21 @@ def _choose(
     settings: Settings,
 ) -> list[Finding]:
     """Where findings overlap, spelling comes first and advice on style last."""
-    reported = [
-        finding
-        for finding in grammar
-        if is_reported(finding, settings.sensitivity)
-        and not (
-            finding.category is Category.SPELLING
-            and sentence.text[finding.start : finding.end] in settings.words
-        )
+    others = [
+        *(
+            f
+            for f in _by_confidence(patterns)
+            if settings.sensitivity != "low" or f.confidence >= _SURE_PATTERN
+        ),
+        *(f for f in grammar if is_reported(f, settings.sensitivity)),
     ]
-    ranked = sorted(
-        [*misspelt, *_by_confidence(patterns), *reported], key=lambda f: f.category is Category.STYLE
-    )
+    # The speller has its own, wider view of the user's words.
+    others = [
+        f
+        for f in others
+        if f.category is not Category.SPELLING or sentence.text[f.start : f.end] not in settings.words
+    ]
+    ranked = sorted([*misspelt, *others], key=lambda finding: finding.category is Category.STYLE)
     return _first_come(finding for finding in ranked if settings.allows(finding.rule, finding.category))
 
 

@@ -7,12 +7,12 @@ from corrigo.sentence import Kind, Token
 
 # Never words in their own right, so the full stop is theirs even before a capital.
 TITLES = frozenset(
-    "mr mrs ms mx dr prof st mt sgt capt lt gov sen messrs vs cf viz eq eqs pp vol ch e.g i.e".split()
+    "mr mrs ms mx dr prof st mt sgt capt lt gov sen messrs vs cf viz eq eqs pp vol ch ph e.g i.e".split()
 )
 _ABBREVIATIONS = TITLES | frozenset(
     "etc al approx appx ca resp incl excl esp misc dept univ assn inc ltd co corp bros jr sr esq ave blvd rd "
     "oz lb lbs ft yd sq tsp tbsp pt qt hr hrs mins secs wk yr yrs jan feb apr jun jul aug sep sept oct nov "
-    "dec tue tues thu thur thurs fri spp sp subsp ibid eds edn ph.d eg ie tel ext govt avg est".split()
+    "dec tue tues thu thur thurs fri spp sp subsp ibid eds edn ph.d eg ie tel ext govt avg est aka".split()
 )
 # Words that are abbreviations only before a number or a name.
 _BEFORE_NUMBER = "no nos fig figs sec art ref refs min max mar p chap para op ver rev".split()

@@ -1,6 +1,7 @@
 """The stream of training sentences: prose with planted errors, and text with people's own."""
 
 import random
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -61,7 +62,11 @@ class Examples:
     def planted(self, rng: random.Random) -> Marked:
         # Errors come in clusters: some writers make none, and some make many.
         habits, slips = rng.choice([(0, 0.3), (0, 2), (0.3, 3), (1, 1.5), (2, 1), (3, 1)])
-        return self._generator.corrupt(self.clean(rng), habits, slips, rng)
+        # Hyphens and possessives are too scarce in plain prose to be learnt from it.
+        text = self.clean(rng)
+        if not re.search(r"[a-z]-[a-z]|s' |[a-z]{4}'s ", text) and rng.random() < 0.4:
+            text = self.clean(rng)
+        return self._generator.corrupt(text, habits, slips, rng)
 
     def slipped(self, rng: random.Random) -> Marked:
         """Prose with the odd slip, as edited text has."""
@@ -80,7 +85,7 @@ class Examples:
     def _slips(self, word: str) -> list[tuple[str, float]]:
         forms = {inflect(word, tag) for tag in ("NN", "NNS", "VB", "VBZ", "VBD", "VBN")}
         return [
-            (other, 2.0 ** (0.8 * likelihood + 1.3 * self._lexicon.zipf(other)))
+            (other, 2.0 ** (0.8 * (likelihood + 7.6) + min(self._lexicon.zipf(other) - 5, 0.5)))
             for other, likelihood in self._speller.neighbours(word)[:12]
             if other not in forms and other.islower() and " " not in other and self._lexicon.zipf(other) > 2.5
         ]

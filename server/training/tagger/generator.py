@@ -20,6 +20,7 @@ from training.tagger.marked import Marked, Segment
 
 _SMALL_WORDS = frozenset([*DETERMINERS, *PREPOSITIONS, *PRONOUNS, *AUXILIARIES, "and"])
 _OFTEN_DROPPED = frozenset("a an the to of in is are be it and for on have has was been with as at i".split())
+_PARTICLES = frozenset(["up", "out", "off", "in", "down", "back"])
 _OFTEN_STRAY = "the the a to to of is in it and that be are for".split()
 _AGREEMENT = {"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't", "this": "these"}
 _AGREEMENT |= {plural: singular for singular, plural in _AGREEMENT.items()}
@@ -34,7 +35,7 @@ _WRONG_FORMS = {
 }
 _SENTENCE_SUBJECTS = frozenset("I It This They He She We You There However That These It's The".split())
 
-# For a real word, others that might be typed in its place, with their weights.
+# For a real word, others that might be typed in its place, with weights; 1 is a common homophone's.
 Confusions = Callable[[str], Sequence[tuple[str, float]]]
 
 
@@ -109,7 +110,7 @@ class Generator:
         elif word == "," and following.isalpha():
             yield Error(1, (), 0.05)
         elif word == "-" and index and words[index - 1].isalnum() and self._lexicon.knows(following):
-            yield Error(1, (), 0.2)
+            yield Error(1, (), 0.45)
         elif word == "'" and index and tags[index - 1] == "NNS" and "'" not in words[:index]:
             yield Error(1, (), 0.4)
         elif word.endswith("'s") and (self._lexicon.knows(word[:-2] + "s") or cased[index].istitle()):
@@ -130,17 +131,20 @@ class Generator:
             yield Error(1, (word.title(),), 0.003)
         if index and words[index - 1].isalpha():
             yield Error(0, (rng.choice(_OFTEN_STRAY),), 0.0012)
+        if (
+            following.islower()
+            and (following in _PARTICLES or word.endswith("ly"))
+            and tag[:2] in ("VB", "RB")
+        ):
+            yield Error(1, (word, "-"), 0.02)
         if word in _SMALL_WORDS and following.islower():
             yield Error(2, (following, word), 0.001)
 
     def _misworded(self, word: str, tag: str, rng: random.Random) -> Iterator[Error]:
-        for confusions, rate in (
-            (self._slips, 0.006 if word in _SMALL_WORDS else 0.022),
-            (self._relatives, 0.007),
-        ):
+        for confusions, least, scale in ((self._slips, 0.007, 0.015), (self._relatives, 0.007, 0.0)):
             if options := confusions(word):
-                wrong = rng.choices(*zip(*options, strict=True))[0]
-                yield Error(1, (wrong,), rate)
+                others, weights = zip(*options, strict=True)
+                yield Error(1, (rng.choices(others, weights)[0],), least + scale * min(sum(weights), 1.5))
         if word in _AGREEMENT:
             yield Error(1, (_AGREEMENT[word],), 0.025)
         elif tag in _WRONG_FORMS and (tag == "VBP" or tag in tags_of(word)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import jellyfish
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from corrigo.english import sentences
 from corrigo.english.grammar.operations import SWAPS, WORD_INDEX, Gap, Operation, rewrite
@@ -66,8 +66,12 @@ def differences(
     a = c = 0
     for b, d in [*twins, (len(old), len(new))]:
         if d is not None:
-            if a < b or c < d:
-                yield a, b, c, d
+            # A mark may take in words that stay as they are.
+            wrong, right = [t.text for t in old[a:b]], [t.text for t in new[c:d]]
+            head = Prefix.similarity(wrong, right)
+            tail = Postfix.similarity(wrong[head:], right[head:])
+            if wrong != right:
+                yield a + head, b - tail, c + head, d - tail
             a, c = b + 1, d + 1
 
 
@@ -75,7 +79,7 @@ def _label_difference(
     old: Sequence[Token], new: Sequence[Token], labels: list[Label], context: list[str]
 ) -> None:
     wrong, right = [token.text for token in old], [token.text for token in new]
-    if wrong and right and wrong != right and _label_regrouping(wrong, right, labels):
+    if wrong and right and _label_regrouping(wrong, right, labels):
         return
     steps = _align(tuple(wrong), tuple(right))
     index, after_stop = 0, False

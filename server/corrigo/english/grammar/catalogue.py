@@ -53,6 +53,8 @@ _TABLE = {
             "Some pairs are one word in one sense and two in another.",
             "I swim {everyday|every day}.",
         ),
+    ),
+    Category.TYPOGRAPHY: (
         ("capital-letter", "Names take a capital.", "We flew to {china|China} last year."),
         (
             "needless-capital",

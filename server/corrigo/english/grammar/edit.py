@@ -52,8 +52,8 @@ def changes(edit: Edit, sentence: Sentence) -> Iterator[Change]:
             space_before, space_after = "", space_after or " " * joins_words
         else:
             space_after = ""
-    elif old in MARKS:
-        space_before, space_after = " ", " "
+    elif not old and before and not space_before:
+        space_before, space_after = " ", ""
     if _opens_sentence(edit, sentence) and not new.isupper():
         new, right = (_capitalised(new), right) if new else ("", _capitalised(right))
         right = right if old else lowered(right)

@@ -78,7 +78,8 @@ class Proposer:
 
     def _at_token(self, index: int) -> list[Proposal]:
         token, chances = self._sentence.tokens[index], self._tags.operation[index]
-        if token.kind is not Kind.WORD and token.text not in MARKS:
+        # An unknown word is for the speller to judge.
+        if not (token.text in MARKS or (token.kind is Kind.WORD and self._lexicon.knows(token.text.upper()))):
             return []
         by_text: dict[tuple[int, str], tuple[Edit, float]] = {}
         for edit, chance in sorted(self._named_edits(index), key=lambda pair: -pair[1]):
@@ -120,12 +121,18 @@ class Proposer:
                         Edit(index, index + len(group), " ".join(words[ahead:] + words[:ahead]), operation),
                         chance,
                     )
-            elif word not in MARKS and (text := self._rewritten(operation, word)):
+            elif word not in MARKS and (text := self._rewritten(operation, index)):
                 yield Edit(index, index + 1, text, operation), chance
 
-    def _rewritten(self, operation: Operation, word: str) -> str | None:
+    def _rewritten(self, operation: Operation, index: int) -> str | None:
+        token = self._sentence.tokens[index]
+        word = token.text
         if operation is not Operation.SPLIT:
-            return rewrite(operation, word)
+            text = rewrite(operation, word)
+            has_apostrophe = self._sentence.text.startswith("'", token.end)
+            # "Hewings" may be the name itself, so its stem has to be a word.
+            is_sound = text and not has_apostrophe and self._lexicon.knows(text.removesuffix("'"))
+            return text if is_sound else None
         halves = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1)]
         known = [pair for pair in halves if all(map(self._lexicon.knows, pair))]
         best = max(known, key=lambda pair: min(map(self._lexicon.zipf, pair)), default=None)
