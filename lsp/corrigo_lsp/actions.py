@@ -47,7 +47,8 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
 
 
 def _quick_fixes(ls: Server, document: Document, report: Report, mark: Mark) -> Iterator[types.CodeAction]:
-    diagnostic = types.Diagnostic(**{**mark.diagnostic, "range": as_range(mark.start, mark.end)})
+    where, severity = as_range(mark.start, mark.end), types.DiagnosticSeverity(mark.diagnostic["severity"])
+    diagnostic = types.Diagnostic(**mark.diagnostic | {"range": where, "severity": severity})
     finding, shown = mark.finding, _quoted(mark.text)
 
     def running(title: str, command: str, *arguments: object) -> types.CodeAction:

@@ -40,7 +40,7 @@ def initialize(ls: Server, params: types.InitializeParams) -> None:
         ls.is_pulled = True
         options = types.DiagnosticOptions(False, False, identifier="corrigo")
         ls.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(pull_diagnostics)
-    ls.spawn(ls.watch())
+    ls.watch()
 
 
 def shut_down(ls: Server, _params: None) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import traceback
 from collections.abc import Coroutine, Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
@@ -64,18 +65,20 @@ class Server(LanguageServer):
         for document in list(self.documents.values()):
             await document.refresh()
 
-    async def watch(self) -> None:
+    def watch(self) -> None:
         """Notice the editor's death, and changes to files of settings, which few editors would report."""
-        # In a container, the editor's process id means nothing.
-        editor = (
-            psutil.Process(self.process_id)
-            if self.process_id and psutil.pid_exists(self.process_id)
-            else None
-        )
-        while not editor or editor.is_running():
-            await asyncio.sleep(_WATCH_INTERVAL)
-            await asyncio.wait([self.spawn(self.refresh_all())])
-        self.shutdown()
+        editor = None
+        # In a container, the editor's process id may mean nothing.
+        with suppress(psutil.Error):
+            editor = psutil.Process(self.process_id) if self.process_id else None
+
+        async def keep_watch() -> None:
+            while not editor or editor.is_running():
+                await asyncio.sleep(_WATCH_INTERVAL)
+                await asyncio.wait([self.spawn(self.refresh_all())])
+            self.shutdown()
+
+        self.spawn(keep_watch())
 
     def deliver(self, document: Document, publication: Publication) -> None:
         if not self.is_pulled:
