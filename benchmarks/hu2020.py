@@ -3,13 +3,12 @@
     python -m benchmarks.hu2020 FCE.jsonl PROSE_FOLDER [--checkpoints FOLDER] [--limit N]
 
 The misspelling's position is given. Experiment 1 takes, of BERT's best N words, the nearest by edit distance.
-Experiment 2 takes, of a corpus's words within distance 2, BERT's best. The paper's corpus is Brown, whose licence
-is non-commercial; the same number of the commonest words of the prose stand in for it.
+Experiment 2 takes, of a corpus's words within distance 2, BERT's best. The paper's corpus is Brown, which is
+not free for all uses; the same number of the commonest words of the prose stand in for it.
 `benchmarks.spelling` scores Corrigo's ranker on the same cases.
 """
 
 import argparse
-import json
 import lzma
 import re
 import tempfile
@@ -25,13 +24,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+from benchmarks.corpus import Case, read_cases
+
 MODEL = "google-bert/bert-large-cased"
 REVISION = "06fa25dc1b6e034e91607fd67c247051ccaeff65"
 _BROWN_WORDS = 49_815
 _BATCH = 16
 _TOP = (10, 50, 100, 200, 300, 400, 500)
-
-Case = dict[str, Any]
 
 
 def main() -> None:
@@ -40,9 +39,8 @@ def main() -> None:
     parser.add_argument("prose", type=Path, help="a folder of .txt.xz files")
     parser.add_argument("--checkpoints", type=Path, help="keep BERT's output here, so that a run can resume")
     parser.add_argument("--limit", type=int, help="use only the first N cases")
-    parser.add_argument("--dtype", choices=["float32", "bfloat16"], default="float32")
     args = parser.parse_args()
-    cases = [json.loads(line) for line in args.corpus.read_text("utf-8").splitlines()][: args.limit]
+    cases = read_cases(args.corpus)[: args.limit]
     cases.sort(key=lambda case: len(case["text"]))
     tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
     pieces = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
@@ -52,8 +50,8 @@ def main() -> None:
 
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as temporary:
-        folder = (args.checkpoints or Path(temporary)) / f"{args.corpus.stem}-{len(cases)}-{args.dtype}"
-        for case, logits in zip(cases, _masked_logits(cases, tokenizer, args.dtype, folder), strict=True):
+        folder = (args.checkpoints or Path(temporary)) / f"{args.corpus.stem}-{len(cases)}"
+        for case, logits in zip(cases, _masked_logits(cases, tokenizer, folder), strict=True):
             typed, wanted = case["text"][case["start"] : case["end"]], case["correction"]
             best = [pieces[index] for index in np.argsort(-logits)[: _TOP[-1]]]
             for top in _TOP:
@@ -67,9 +65,7 @@ def main() -> None:
             counts["experiment 2, right first"] += bool(ranked) and ranked[-1][1] == wanted
             counts["label within distance 2"] += DamerauLevenshtein.distance(typed, wanted) <= 2
             counts["label in the corpus"] += wanted.lower() in corpus_words
-    print(
-        f"{len(cases)} cases, {args.dtype}. The paper has 73.25 for experiment 1 at N = 500, and 71.86 for 2."
-    )
+    print(f"{len(cases)} cases. The paper has 73.25 for experiment 1 at N = 500, and 71.86 for 2.")
     for name, count in counts.items():
         print(f"{name:45}{100 * count / len(cases):6.2f}")
 
@@ -81,11 +77,10 @@ def _commonest_words(prose: Path) -> set[str]:
     return {word for word, _ in counts.most_common(_BROWN_WORDS)}
 
 
-def _masked_logits(cases: Sequence[Case], tokenizer: Any, dtype: str, folder: Path) -> Iterator[NDArray[Any]]:
+def _masked_logits(cases: Sequence[Case], tokenizer: Any, folder: Path) -> Iterator[NDArray[Any]]:
     """One pass a case, which serves both experiments."""
     folder.mkdir(parents=True, exist_ok=True)
     model = AutoModelForMaskedLM.from_pretrained(MODEL, revision=REVISION)
-    model.bert.to(getattr(torch, dtype))
     for first in range(0, len(cases), _BATCH):
         path = folder / f"{first}.npy"
         if not path.exists():
@@ -94,7 +89,7 @@ def _masked_logits(cases: Sequence[Case], tokenizer: Any, dtype: str, folder: Pa
             inputs = tokenizer(texts, padding=True, return_tensors="pt")
             with torch.inference_mode():
                 states = model.bert(**inputs).last_hidden_state[inputs.input_ids == tokenizer.mask_token_id]
-                np.save(folder / "unfinished.npy", model.cls(states.float()).numpy())
+                np.save(folder / "unfinished.npy", model.cls(states).numpy())
             (folder / "unfinished.npy").replace(path)
         yield from np.load(path)
 

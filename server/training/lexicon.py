@@ -20,6 +20,7 @@ from corrigo.english.lexicon import COMMON, LARGE, REGIONS, SOURCE, STANDARD, UN
 
 _LISTS = Path(__file__).parent / "word_lists"
 _LATIN_WORD = re.compile(r"[a-zà-öø-žș-ț]+(?:'[a-z]+)*", re.IGNORECASE)
+_MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z]{3,}(?=[ ,]|\. )")
 _OTHER_LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()
 _COMMON_ABROAD = 4.0
 # The SCOWL lists that each of REGIONS accepts, beside "english" and "special".
@@ -115,7 +116,7 @@ def _regional_spellings(sizes: Sizes, accepted: list[set[str]]) -> dict[str, str
         spellings = []
         for region in accepted:
             others = set() if word in region else once & region or twice & region
-            # A spelling that is regional itself comes first: "centring" is "centering" before it is "centing".
+            # A spelling that is regional itself is likelier the same word than one that all regions have.
             ranked = sorted((other in everywhere, sizes[other], other) for other in others)
             spellings.append(ranked[0][2] if ranked else "=")
         if word.islower() and set(spellings) != {"="}:
@@ -152,7 +153,7 @@ def _from_prose(folder: Path, sizes: Sizes, zipfs: dict[str, float]) -> Sizes:
     writers: Counter[str] = Counter()
     counts: Counter[str] = Counter()
     for path in sorted(folder.glob("*.txt.xz")):
-        words = Counter(re.findall(r"(?<=[a-z,] )[A-Za-z]{3,}(?=[ ,]|\. )", lzma.open(path, "rt").read()))
+        words = Counter(_MID_SENTENCE.findall(lzma.decompress(path.read_bytes()).decode()))
         counts += words
         writers.update(words.keys())
     common = [word for word, size in sizes.items() if size <= COMMON and zipfs.get(word.lower(), 0) > 3]

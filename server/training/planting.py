@@ -18,14 +18,16 @@ from corrigo.sentence import Kind, Sentence
 
 _RESPELLINGS = [
     pair.split("/")
-    for pair in "ie/ei c/s c/k ck/k ph/f s/z ent/ant ence/ance able/ible tion/sion ti/ci ou/o ou/u ea/e ea/ee "
-    "ee/i y/i er/ar er/or le/el qu/cu wh/w th/t ch/sh g/j x/cs m/n l/r b/v b/p d/t a/e e/i o/u a/o u/a".split()
+    for pair in "ie/ei c/s c/k ck/k ph/f s/z ent/ant ence/ance able/ible tion/sion ti/ci ou/o ou/u ea/e "
+    "ea/ee ee/i y/i er/ar er/or le/el qu/cu wh/w th/t ch/sh g/j x/cs m/n l/r b/v b/p d/t a/e e/i o/u a/o "
+    "u/a".split()
 ]
 
 
 class Example(NamedTuple):
     site: Site
     meant: str | None  # None if the word is right as it stands.
+    weight: float = 1.0
 
 
 def read_prose(folder: Path, words_per_source: int, rng: random.Random) -> list[list[Sentence]]:
@@ -65,16 +67,21 @@ class Planter:
 
     def plant(self, typed: str, meant: str) -> Example | None:
         """Put a known misspelling where the prose has its word."""
-        places = self._places_of.get(meant.replace("-", " ").split()[0], [])
+        # Those who misspell a word also give it the wrong ending, and the speller must not lean on that.
+        stem = meant.removesuffix("e")
+        forms = [f"{meant}s", f"{stem}ed", f"{stem}ing", meant.removesuffix("s"), meant.removesuffix("ed")]
+        forms = [form for form in forms if form != meant and form in self._places_of and len(stem) > 3]
+        fitting = self._rng.choice(forms) if forms and self._rng.random() < 0.1 else meant
+        places = self._places_of.get(fitting.replace("-", " ").split()[0], [])
         for sentence, token in self._rng.sample(places, min(len(places), 2000 if " " in meant else 20)):
-            end = token.start + len(meant)
+            end = token.start + len(fitting)
             found = sentence.text[token.start : end]
-            if found.lower() == meant and not sentence.text[end : end + 1].isalpha():
+            if found.lower() == fitting and not sentence.text[end : end + 1].isalpha():
                 # Those who misspell a name often miss its capital too.
                 is_careless = token.start > 0 and self._rng.random() < 0.1
-                return self._example(
-                    sentence, token.start, found, typed if is_careless else with_capitals_of(found, typed)
-                )
+                cased = typed if is_careless else with_capitals_of(found, typed)
+                example = self._example(sentence, token.start, found, cased)
+                return example and example._replace(meant=meant)
         return None
 
     def slips(self) -> Iterator[Example]:
@@ -93,7 +100,7 @@ class Planter:
             elif not word.islower() and entry.size_as(word.lower()) > STANDARD:
                 if entry.size <= COMMON and entry.zipf > 4 and chance < (0.08 if word.isupper() else 0.5):
                     typed = word.lower()
-                elif entry.zipf > 3.8 and chance > 0.9 and not word.isupper():
+                elif entry.zipf > 3.8 and chance > 0.8 and not word.isupper():
                     typed = with_capitals_of(word, self._slip(word.lower()))
             elif following and following.text.islower() and following.kind is Kind.WORD and chance < 0.1:
                 joint = sentence.text[token.end]
@@ -102,7 +109,7 @@ class Planter:
             elif chance < 0.1 + 0.02 * min(len(word), 10):
                 typed = self._slip(word.lower())
                 typed = with_capitals_of(
-                    word, self._slip(typed) if len(word) > 5 and self._rng.random() < 0.12 else typed
+                    word, self._slip(typed) if len(word) > 5 and self._rng.random() < 0.16 else typed
                 )
             if typed and typed != word and (example := self._example(sentence, token.start, word, typed)):
                 yield example
@@ -128,7 +135,7 @@ class Planter:
         return rng.choices(list(choices), list(choices.values()))[0]
 
     def _example(self, sentence: Sentence, start: int, meant: str, typed: str) -> Example | None:
-        if typed.islower() and self._rng.random() < 0.01:
+        if typed.islower() and self._rng.random() < 0.02:
             typed = self._rng.choice([typed.upper(), typed.capitalize()])
         planted = as_sentence(
             recased(sentence.text[:start] + typed + sentence.text[start + len(meant) :], self._rng)

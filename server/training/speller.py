@@ -11,7 +11,7 @@ import pickle
 import random
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -26,7 +26,7 @@ from corrigo.english.spelling.candidates import Candidate, Proposer
 from corrigo.english.spelling.channel import Channel, count_edits
 from corrigo.english.spelling.index import WordIndex
 from corrigo.english.spelling.network import Networks
-from corrigo.english.spelling.speller import HOPELESS, NETWORKS, examine
+from corrigo.english.spelling.speller import NETWORKS, examine, is_hopeless, is_settled
 from corrigo.english.table import look_up
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.models.store import ModelStore
@@ -35,12 +35,12 @@ from training.fitting import Choice, fit
 from training.planting import Example, Planter, read_prose, recased
 from training.spelling_tables import Pairs, read_pairs, usual_fixes
 
-_WORDS_PER_SOURCE = 25_000
+_WORDS_PER_SOURCE = 45_000
 _MISSPELT = 1 / 150  # Of all words: between edited prose and a learner's essay.
-_SLIPS = 6000
+_SLIPS = 55_000
 _REGULARISED = 250
 _FOLDS = 5
-_IN_CONTEXT = 8000  # Each takes the language model a pass or two.
+_IN_CONTEXT = 6581  # Each takes the language model a pass or two.
 
 T = TypeVar("T")
 
@@ -56,43 +56,38 @@ def main() -> None:
     args = parser.parse_args()
     lexicon, pairs = load_lexicon(), read_pairs(args.misspellings)
     proposer_for = _held_out_proposers(pairs, lexicon)
-    examples, weight = _kept(
-        args.cache, "examples", lambda: _examples(args.prose, pairs, proposer_for(""), lexicon)
-    )
+    examples = _kept(args.cache, "examples", lambda: _examples(args.prose, pairs, proposer_for("")))
     words = {example.site.word for example in examples}
-    proposed = _kept(
-        args.cache, "proposed", lambda: {word: proposer_for(word).propose(word) for word in words}
-    )
+    proposed = _kept(args.cache, "proposed", lambda: {w: proposer_for(w).propose(w) for w in words})
     examples = [example for example in examples if proposed[example.site.word]]
 
-    wrong = [(proposed[site.word], meant) for site, meant in examples if meant]
-    rank = fit("rank", [_choice([c.features for c in found], found, meant) for found, meant in wrong], 12)
+    wrong = [(proposed[example.site.word], example) for example in examples if example.meant]
+    rank = fit("rank", [_choice([c.features for c in found], found, e) for found, e in wrong], 12)
 
     examined = {word: examine(word, found, proposer_for(word), rank) for word, found in proposed.items()}
-    rows = [[*examined[site.word][1], *evidence.of_place(site)] for site, _ in examples]
-    detect = fit("detect", [_verdict(row, e, weight) for row, e in zip(rows, examples, strict=True)], 16)
+    rows = [[*examined[example.site.word][1], *evidence.of_place(example.site)] for example in examples]
+    detect = fit("detect", [_verdict(row, example) for row, example in zip(rows, examples, strict=True)], 16)
 
-    still_open = [(e, odds) for e, odds in zip(examples, detect(rows), strict=True) if odds > HOPELESS]
-    sample = still_open[: args.in_context]
+    still_open = [
+        (example, odds)
+        for example, odds in zip(examples, detect(rows), strict=True)
+        if not is_hopeless(example.site, odds) and not is_settled(odds, examined[example.site.word][0])
+    ][: args.in_context]
 
     def read_all() -> dict[screening.Site, context.Reading | None]:
         lm = MaskedLM(ModelStore())
-        sites = (example.site for example, _ in sample)
+        sites = (example.site for example, _ in still_open)
         return {s: context.read(s, examined[s.word][0], {}, lm, proposer_for(s.word), rank) for s in sites}
 
     readings = _kept(args.cache, "readings", read_all)
-    read = [
-        (example, odds, reading) for example, odds in still_open if (reading := readings.get(example.site))
-    ]
+    read = [(e, odds, reading) for e, odds in still_open if (reading := readings.get(e.site))]
     choices = [
-        _choice(evidence.of_fit(site, reading.ranking, reading.fits), reading.ranking.candidates, meant)
-        for (site, meant), _, reading in read
-        if meant
+        _choice(evidence.of_fit(e.site, r.ranking, r.fits), r.ranking.candidates, e)
+        for e, _, r in read
+        if e.meant
     ]
     rank_in_context = fit("rank in context", choices, 6)
-    verdicts = [
-        _verdict(context.rerank(e.site, odds, r, rank_in_context)[1], e, weight) for e, odds, r in read
-    ]
+    verdicts = [_verdict(context.rerank(e.site, odds, r, rank_in_context)[1], e) for e, odds, r in read]
     networks = Networks(rank, detect, rank_in_context, fit("detect in context", verdicts, 6))
     NETWORKS.write_text(json.dumps([[np.round(part, 5).tolist() for part in net] for net in networks]) + "\n")
 
@@ -118,27 +113,34 @@ def _fold(word: str) -> int:
     return zlib.crc32(word.encode()) % _FOLDS
 
 
-def _examples(prose: Path, pairs: Pairs, proposer: Proposer, lexicon: Lexicon) -> tuple[list[Example], float]:
-    """The examples that screening lets through, shuffled, and the weight of a positive beside a negative."""
-    rng = random.Random(0)
+def _examples(prose: Path, pairs: Pairs, proposer: Proposer) -> list[Example]:
+    """Those that screening lets through, shuffled."""
+    rng, lexicon = random.Random(0), proposer.lexicon
     sources = read_prose(prose, _WORDS_PER_SOURCE, rng)
     sentences = [sentence for source in sources for sentence in source]
-    is_doubtful = cache(
-        partial(screening.is_doubtful, lexicon=lexicon, is_likely_slip=proposer.is_likely_slip)
-    )
-    sites = partial(screening.sites, lexicon=lexicon, is_doubtful=is_doubtful)
+    is_doubtful = partial(screening.is_doubtful, lexicon=lexicon, is_likely_slip=proposer.is_likely_slip)
+    sites = partial(screening.sites, lexicon=lexicon, is_doubtful=cache(is_doubtful))
 
     planter = Planter(sentences, lexicon, rng)
     real = [planter.plant(*pair) for pair, times in pairs.items() for _ in range(min(times, 8))]
-    planted = [
-        *real,
-        *islice(_regularised(planter, lexicon, rng), _REGULARISED),
-        *islice(planter.slips(), _SLIPS),
-    ]
-    positives = [e for e in planted if e and e.site in sites(e.site.sentence)]
-    examples = [*positives, *(example for source in sources for example in _negatives(source, sites, rng))]
+    regularised = islice(_regularised(planter, lexicon, rng), _REGULARISED)
+    planted = [*real, *regularised, *_thinned(islice(planter.slips(), _SLIPS), lexicon, rng)]
+    positives = [example for example in planted if example and example.site in sites(example.site.sentence)]
+    misspelt = _MISSPELT * sum(sentence.text.count(" ") + 1 for sentence in sentences)
+    scale = misspelt / sum(example.weight for example in positives)
+    examples = [example._replace(weight=example.weight * scale) for example in positives]
+    examples += [example for source in sources for example in _negatives(source, sites, rng)]
     rng.shuffle(examples)
-    return examples, _MISSPELT * sum(sentence.text.count(" ") + 1 for sentence in sentences) / len(positives)
+    return examples
+
+
+def _thinned(slips: Iterable[Example], lexicon: Lexicon, rng: random.Random) -> Iterator[Example]:
+    """Keeps more of the rare and hard kinds, and weighs each so that the mix stays the same."""
+    for example in slips:
+        word = example.site.word
+        thinning = 1 if lexicon.knows(word) else 3 if not word.islower() else 10
+        if rng.randrange(thinning) == 0:
+            yield example._replace(weight=thinning / 10)
 
 
 def _regularised(planter: Planter, lexicon: Lexicon, rng: random.Random) -> Iterator[Example | None]:
@@ -164,14 +166,13 @@ def _negatives(
                 yield Example(site, None)
 
 
-def _choice(rows: Sequence[Sequence[float]], candidates: Sequence[Candidate], meant: str) -> Choice:
-    lexicon = load_lexicon()
-    same = {meant, *lexicon.entry(meant).regional}
-    return Choice(rows, [candidate.text.lower() in same for candidate in candidates], 1.0)
+def _choice(rows: Sequence[Sequence[float]], candidates: Sequence[Candidate], example: Example) -> Choice:
+    same = {example.meant, *load_lexicon().entry(example.meant or "").regional}
+    return Choice(rows, [candidate.text.lower() in same for candidate in candidates], example.weight)
 
 
-def _verdict(row: Sequence[float], example: Example, weight: float) -> Choice:
-    return Choice([row], [example.meant is not None], weight if example.meant else 1.0)
+def _verdict(row: Sequence[float], example: Example) -> Choice:
+    return Choice([row], [example.meant is not None], example.weight)
 
 
 def _kept(folder: Path | None, name: str, compute: Callable[[], T]) -> T:

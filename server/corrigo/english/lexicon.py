@@ -2,17 +2,19 @@
 
 import lzma
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from corrigo.english.mapped_table import MappedTable
+from corrigo.models.apart import run_apart
 from corrigo.models.store import cached
 from corrigo.settings import DIALECTS
 
 SOURCE = Path(__file__).parent / "data" / "lexicon.tsv.xz"
 REGIONS = DIALECTS[1:]
+_VERSION = 1  # Raise this whenever the compiled files change.
 
 # Sizes are SCOWL's: that of the smallest dictionary that lists the word.
 COMMON = 50
@@ -37,9 +39,15 @@ class Entry(NamedTuple):
     @property
     def is_offered(self) -> bool:
         """Whether a writer is at all likely to have meant it."""
+        if not self.forms:
+            return False
+        form = self.forms[0][0]
         if self.size <= STANDARD:
-            return self.zipf > 0 or self.forms[0][0].islower()
-        return self.size < UNLISTED and self.zipf >= (1.3 if self.size <= LARGE else 2.0)
+            return self.zipf > 0 or form.islower()
+        if self.size <= LARGE:
+            return self.zipf >= 1.3
+        # The largest lists have names, and old spellings that today are only typed by mistake.
+        return self.zipf >= 2.5 and not form.islower()
 
     def size_as(self, word: str) -> int:
         """The size of the smallest dictionary that allows these capitals."""
@@ -84,11 +92,12 @@ class Lexicon:
 
 @cache
 def load_lexicon() -> Lexicon:
-    return Lexicon(cached(f"lexicon-{crc32(SOURCE.read_bytes()):08x}", _compile))
+    build = partial(run_apart, "compile the lexicon", f"{__name__}:_compile")
+    return Lexicon(cached(f"lexicon-{_VERSION}-{crc32(SOURCE.read_bytes()):08x}", build))
 
 
 def _parse(key: str, row: str) -> Entry:
-    """The row is as `training.lexicon` writes it: a form is its size, then its text if that is not the key."""
+    """A form is its size, then nothing for the key itself, "^" for the key with a capital, or its text."""
     zipf, foreign_zipf, forms, regional, offensive = row.split("\t")
     return Entry(
         int(zipf or 0) / 10,

@@ -1,4 +1,4 @@
-"""A read-only table of strings in one memory-mapped file: it opens at once and only the pages read cost memory."""
+"""A large table of strings in a memory-mapped file: it opens at once, and costs only the pages read."""
 
 import mmap
 from array import array

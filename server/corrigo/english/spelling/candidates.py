@@ -133,7 +133,7 @@ class Proposer:
             entry.forms[0][0] if entry.forms else part for part, entry in zip(parts, entries, strict=True)
         )
         text = ("-" if "-" in fix else " ").join(forms) + "'s" * is_possessive
-        # Two words meet about ten times as often as chance would have it, and one noun in thirty is a possessive.
+        # Two words meet about ten times as often as by chance, and one noun in thirty is a possessive.
         zipf = max(0.0, sum(entry.zipf - 8 for entry in entries) + 8 - 1.5 * is_possessive)
         channel = self.channel.log_probability(word, fix)
         distance = OSA.distance(word, fix)
@@ -166,7 +166,12 @@ class Proposer:
 def with_capitals_of(typed: str, fix: str) -> str:
     if typed.isupper() and len(typed) > 1:
         return fix.upper()
-    return fix[0].upper() + fix[1:] if typed[0].isupper() and fix.split()[0].islower() else fix
+    return capitalised(fix) if typed[0].isupper() else fix
+
+
+def capitalised(text: str) -> str:
+    """A word with capitals of its own keeps them: "iPhone"."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
 def _is_within_reach(word: str, other: str) -> bool:

@@ -1,7 +1,8 @@
 """How people misspell: P(typed | meant), given that the word is misspelt at all.
 
-A misspelling is aligned with its word and read as a few edits. An edit's rate starts from that of its kind, which
-knows the keyboard, and moves towards what was counted for these very letters, and then for their neighbours too.
+A misspelling is aligned with its word and read as a few edits. An edit's rate starts from that of its kind,
+which knows the keyboard. It then moves towards what was counted for these very letters, and for these letters
+between these neighbours.
 """
 
 import math

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import regex
 
 from corrigo.english.spelling import evidence
-from corrigo.english.spelling.candidates import Candidate, Proposer, Source, with_capitals_of
+from corrigo.english.spelling.candidates import Candidate, Proposer, Source, capitalised
 from corrigo.english.spelling.evidence import Fit, Gap, Ranking
 from corrigo.english.spelling.network import Network
 from corrigo.english.spelling.screening import Site, is_shouted
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.prose import OPAQUE
 
-_PREDICTIONS = 60
+_PREDICTIONS = 40
 # How far below the best a candidate may rank and still be scored. One of several pieces costs another pass.
 _SINGLE_PIECE_MARGIN = 12.0
 _SEVERAL_PIECES_MARGIN = 4.5
@@ -45,7 +45,7 @@ def read(
 ) -> Reading | None:
     """`mended` has the likely fixes of the sentence's words, so that one misspelling cannot blur another.
 
-    Returns None if there is no candidate.
+    Returns None if there is no candidate, or the model expects no word here.
     """
     before, after = _surroundings(site, mended)
     predictions = lm.predictions(before, after, _PREDICTIONS)
@@ -56,7 +56,7 @@ def read(
 
     def fit(text: str, may_take_a_pass: bool) -> Fit | None:
         if not any(map(str.isalnum, before)) or site.word.istitle():
-            text = with_capitals_of("Xx", text)
+            text = capitalised(text)
         pieces = len(lm.pieces(" " * before.endswith(" ") + text))
         if pieces > 1 and not may_take_a_pass:
             return None
@@ -68,13 +68,15 @@ def read(
         if (behind := ranking.scores[0] - score) < _SINGLE_PIECE_MARGIN
         and (found := fit(candidate.text, behind < _SEVERAL_PIECES_MARGIN))
     ]
-    if not kept:
+    if not kept or not predictions:
         return None
     candidates, scores, fits = zip(*kept, strict=True)
-    typed = fit(site.word.lower() if is_shouted(site.sentence) else site.word, False)
+    typed = fit(
+        site.word.lower() if is_shouted(site.sentence) else site.word, proposer.lexicon.knows(site.word)
+    )
     shares = [(math.exp(log_probability), word[0].isupper()) for word, log_probability in predictions]
-    capitalised = sum(share for share, is_capital in shares if is_capital) / sum(share for share, _ in shares)
-    gap = Gap(predictions[0][1], capitalised, typed.log_probability if typed else None)
+    capitals = sum(share for share, is_capital in shares if is_capital) / sum(share for share, _ in shares)
+    gap = Gap(predictions[0][1], capitals, typed)
     return Reading(Ranking(candidates, scores), list(fits), gap)
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corrigo.english.lexicon import COMMON, LARGE, STANDARD, UNLISTED, Lexicon
+from corrigo.english.lexicon import COMMON, LARGE, STANDARD, UNLISTED, Lexicon, load_lexicon
 from corrigo.english.spelling.candidates import NATS_PER_ZIPF, Candidate, Proposer
 from corrigo.english.spelling.screening import PREFIXES, Site, is_shouted, opens_sentence
 from corrigo.sentence import Kind
 
 _SUFFIXES = (
-    "able ability ably al ally dom er ers esque ful hood ian ic ification ified ify ise ised ish ism ist ists "
-    "ization ize ized izing less like ly ness ship wise y"
+    "able ability ably al ally dom er ers esque ful hood ian ic ification ified ify ise ised ish ism ist "
+    "ists ization ize ized izing less like ly ness ship wise y"
 ).split()
 _ENDINGS = ("s", "es", "ed", "ing")
 
@@ -45,7 +45,7 @@ class Gap(NamedTuple):
 
     likeliest: float  # The log probability of its best word.
     capitalised: float  # The share of its words that have a capital.
-    typed: float | None  # The log probability of the word as typed, if that is a single piece.
+    typed: Fit | None  # That of the word as typed, if it is a single piece or a dictionary word.
 
 
 def of_word(word: str, ranking: Ranking, proposer: Proposer) -> list[float]:
@@ -76,6 +76,8 @@ def of_word(word: str, ranking: Ranking, proposer: Proposer) -> list[float]:
         not set(lower) & set("aeiouy"),
         min(trigrams),
         sum(trigrams) / len(trigrams),
+        word[0].isupper() and lexicon.entry(best.text).size_as(best.text.lower()) <= COMMON,
+        lexicon.entry(lower.removesuffix("s")).zipf if lower.endswith("s") else 0,
         any(lower.startswith(prefix) and _is_stem(lower[len(prefix) :], lexicon) for prefix in PREFIXES),
         _is_derived(lower, _SUFFIXES, lexicon),
         _is_derived(lower, _ENDINGS, lexicon),
@@ -106,12 +108,13 @@ def of_place(site: Site) -> list[float]:
         "-" in (before, after),
         before not in ("", " ", "-") and after not in ("", " ", "-"),
         after == "'",
+        after == "." and len(word) < 5,
     ]
 
 
 def of_fit(site: Site, ranking: Ranking, fits: Sequence[Fit]) -> list[list[float]]:
     """For each candidate, how well it suits the sentence."""
-    best = max(fit.log_probability for fit in fits)
+    best, first = max(fit.log_probability for fit in fits), ranking.candidates[0]
     return [
         [
             score,
@@ -124,6 +127,7 @@ def of_fit(site: Site, ranking: Ranking, fits: Sequence[Fit]) -> list[list[float
             min(fit.pieces, 4),
             " " in candidate.text or "-" in candidate.text,
             "'" in candidate.text,
+            candidate is not first and _is_inflection(candidate.text, first.text),
             site.word.islower() and not candidate.text.islower(),
             not site.word.islower() and candidate.text.islower(),
         ]
@@ -134,8 +138,10 @@ def of_fit(site: Site, ranking: Ranking, fits: Sequence[Fit]) -> list[list[float
 def of_context(site: Site, log_odds: float, before: float, after: Ranking, fit: Fit, gap: Gap) -> list[float]:
     """Whether the word is a misspelling here.
 
-    `log_odds` and `before` are the verdict and the ranking's total without context; `fit` is the best candidate's.
+    `log_odds` and `before` are the verdict and the ranking's total without context.
+    `fit` is that of the best candidate.
     """
+    entry = load_lexicon().entry(site.word)
     best, log_probability = after.candidates[0], max(fit.log_probability, -35)
     return [
         log_odds,
@@ -151,9 +157,19 @@ def of_context(site: Site, log_odds: float, before: float, after: Ranking, fit: 
         gap.likeliest,
         gap.capitalised,
         gap.typed is not None,
-        0 if gap.typed is None else min(max(log_probability - gap.typed, -10), 10),
+        0 if gap.typed is None else min(max(log_probability - gap.typed.log_probability, -15), 15),
+        0 if gap.typed is None else min(gap.typed.pieces, 4) - 1,
         *of_place(site)[:6],
+        min(len(site.word), 10),
+        entry.zipf,
+        entry.size_as(site.word) <= LARGE,
     ]
+
+
+def _is_inflection(one: str, other: str) -> bool:
+    """Context likes a word's right form, but the writer may well have misspelt the wrong one."""
+    short, long = sorted((one, other), key=len)
+    return any(long in (short + ending, short[:-1] + ending) for ending in _ENDINGS)
 
 
 def _is_stem(word: str, lexicon: Lexicon) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import regex
 
 from corrigo.english.lexicon import STANDARD, load_lexicon
+from corrigo.english.table import look_up
 from corrigo.sentence import Kind, Sentence, Token
 
 LATIN = regex.compile(r"[\p{Latin}']+")
@@ -42,13 +43,15 @@ def _leaning(word: str) -> float:
         return 3.0
     lexicon = load_lexicon()
     entry = lexicon.entry(word)
-    if entry.size_as(word) <= STANDARD and not word.islower() and entry.size_as(word.lower()) > STANDARD:
-        return min(max(entry.foreign_zipf - entry.zipf - 1, 0.0), 2.0)
-    if entry.foreign_zipf:
-        leaning = min(entry.foreign_zipf - entry.zipf, 2.5)
-        # English words turn up in every language, and the highest of many frequencies flatters them.
-        return leaning - 0.7 if entry.size_as(word) <= STANDARD else leaning
+    # English words turn up in every language, and the highest of many frequencies flatters them.
+    lead = entry.foreign_zipf - entry.zipf
+    if entry.size_as(word.lower()) <= STANDARD:
+        return min(lead - 0.7, 2.0) if lead > 1.7 else min(max(lead - 1, -2.0), 0.0)
     if entry.size_as(word) <= STANDARD:
-        return -2.0
+        return min(max(lead - 1, 0.0), 2.0)
+    if look_up("misspellings", word.lower()) and entry.foreign_zipf < 5.5:
+        return 0.0
+    if entry.foreign_zipf:
+        return min(lead, 2.5)
     is_elided = "'" in word[1:3] and bool(lexicon.entry(word.partition("'")[2]).foreign_zipf)
-    return 2.0 if is_elided or not word.isascii() else 0.4
+    return 2.0 if is_elided or not word.isascii() else 0.3

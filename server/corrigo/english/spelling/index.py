@@ -1,6 +1,6 @@
 """Finds the words that are like a string: by edit distance, by sound and by letter trigrams.
 
-The indexes take seconds to build and would fill the memory, so they are compiled once and mapped from the cache.
+The indexes are slow to build and large, so they are compiled once and mapped from the cache.
 """
 
 from collections import defaultdict
@@ -15,8 +15,9 @@ from symspellpy import SymSpell, Verbosity
 from symspellpy.abstract_distance_comparer import AbstractDistanceComparer
 from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
-from corrigo.english.lexicon import Lexicon
+from corrigo.english.lexicon import Lexicon, load_lexicon
 from corrigo.english.mapped_table import MappedTable
+from corrigo.models.apart import run_apart
 from corrigo.models.store import cached
 
 _VERSION = 1  # Raise this whenever the compiled files change.
@@ -32,7 +33,8 @@ class WordIndex:
     """Words go in and come out in lower case."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        folder = cached(f"{lexicon.folder.name}-index-{_VERSION}", partial(_compile, lexicon))
+        build = partial(run_apart, "compile the spelling indexes", f"{__name__}:_compile")
+        folder = cached(f"{lexicon.folder.name}-index-{_VERSION}", build)
         self._symspell = {distance: _mapped_symspell(folder, distance) for distance in _FARTHEST}
         self._sounds = MappedTable(folder / "sounds")
         self._numbered = MappedTable(folder / "numbered")
@@ -105,7 +107,8 @@ def _mapped_symspell(folder: Path, distance: int) -> SymSpell:
     return symspell
 
 
-def _compile(lexicon: Lexicon, folder: Path) -> None:
+def _compile(folder: Path) -> None:
+    lexicon = load_lexicon()
     zipfs = {word.lower(): lexicon.zipf(word) for word in lexicon.words()}
     for distance, rarest in _FARTHEST.items():
         symspell = SymSpell(distance)

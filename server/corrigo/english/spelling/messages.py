@@ -4,7 +4,7 @@ from corrigo.finding import Category, Rule
 
 _REGION_NAMES = {"en-US": "American", "en-GB": "British", "en-CA": "Canadian", "en-AU": "Australian"}
 
-_MISSPELLING = Rule(
+MISSPELLING = Rule(
     "misspelling",
     Category.SPELLING,
     "A word is misspelt.",
@@ -46,7 +46,7 @@ REGIONAL = Rule(
     "I like the colour of this wall.",
     "I like the color of this wall.",
 )
-RULES = [_MISSPELLING, _APOSTROPHE, _CAPITALS, _RUN_TOGETHER, _BROKEN, REGIONAL]
+RULES = [MISSPELLING, _APOSTROPHE, _CAPITALS, _RUN_TOGETHER, _BROKEN, REGIONAL]
 
 
 def explain(word: str, fix: str) -> tuple[Rule, str]:
@@ -61,7 +61,7 @@ def explain(word: str, fix: str) -> tuple[Rule, str]:
         return _RUN_TOGETHER, f"'{fix}' is written {'with a hyphen' if '-' in fix else 'as two words'}."
     if old.replace(" ", "") == new:
         return _BROKEN, f"'{fix}' is written as one word."
-    return _MISSPELLING, f"'{word}' looks misspelt. Did you mean '{fix}'?"
+    return MISSPELLING, f"'{word}' looks misspelt. Did you mean '{fix}'?"
 
 
 def explain_regional(word: str, fix: str, dialect: str) -> str:

@@ -10,11 +10,11 @@ from corrigo.english.spelling.foreign import LATIN, foreign_words
 from corrigo.sentence import Kind, Sentence, Token
 
 PREFIXES = frozenset(
-    "aero agro anti astro audio auto bi bio co counter cross crypto cyber de demi dis eco electro endo ethno "
-    "euro ex extra geo giga hemi hetero hydro hyper hypo immuno infra inter intra iso kilo macro mega meta micro "
-    "mid milli mini mis mono multi nano neo neuro non omni ortho out over para peri photo poly post pre proto "
-    "pseudo psycho quasi re retro semi socio sub super supra techno tele thermo trans tri ultra un under "
-    "uni".split()
+    "aero agro anti astro audio auto bi bio co counter cross crypto cyber de demi dis eco electro endo "
+    "ethno euro ex extra geo giga hemi hetero hydro hyper hypo immuno infra inter intra iso kilo macro "
+    "mega meta micro mid milli mini mis mono multi nano neo neuro non omni ortho out over para peri photo "
+    "poly post pre proto pseudo psycho quasi re retro semi socio sub super supra techno tele thermo trans "
+    "tri ultra un under uni".split()
 )
 _POSSESSIVE = regex.compile(r"(?<=..)'[sS]$")
 _CLITIC = regex.compile(r"(?i)(?:'(?:d|ll|ve))+$")
@@ -22,7 +22,7 @@ _ROMAN_NUMERAL = regex.compile(r"(?i)x{0,3}(?:ix|iv|v?i{0,3})")
 _DRAWN_OUT = regex.compile(r"(?i)(.)\1{3}|^(?:h[aeo]){2,}h?$|^[aeou]+[hmw]{2,}$|^h+m+$")
 # Common by their frequency, but nearly always for want of an apostrophe.
 _SELDOM_MEANT = frozenset({"cant", "wont"})
-_RAREST_TRUSTED = 3.5
+_RAREST_TRUSTED = 4.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +122,8 @@ def _is_word_part(site: Site, lexicon: Lexicon) -> bool:
         return True
     if before.endswith(" '") and word in ("til", "em", "tis", "twas", "bout", "cos"):
         return True
-    # Dashes and stars also stand for the letters that a writer has left out.
-    if before.endswith(("*", ")", "]")) or regex.match(r"\*|[(\[]\p{Ll}", after):
+    # A symbol that touches the word makes it part of something else: "f*ck", "item(s)", "x=foo".
+    if before.endswith(tuple("*)]$@=^")) or regex.match(r"[*=^]|[($@\[]\p{Ll}", after):
         return True
     left, right = regex.search(r"(?r)(?:\p{L}+-)*$", before), regex.match(r"(?:-\p{L}+)*", after)
     whole = f"{left[0] if left else ''}{word}{right[0] if right else ''}"

@@ -1,15 +1,16 @@
 """Finds misspelt words and ranks their fixes.
 
-`screening` picks the words to examine, and `candidates` proposes fixes. Two small networks rank the fixes and say
-whether the word is wrong, from the word and its capitals; where the outcome is still open, two more decide again
-with the masked language model's `context`. All that depends on the sentence alone. `verdict` then adds what the
-document and the settings say.
+`screening` picks the words to examine, and `candidates` proposes fixes. Two small networks rank the fixes
+and say whether the word is wrong, from the word and its capitals; where the outcome is still open, two more
+decide again with the masked language model's `context`. All that depends on the sentence alone. `verdict`
+then adds what the document and the settings say.
 """
 
 import gzip
 import json
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -35,8 +36,9 @@ from corrigo.settings import Settings
 CHANNEL = Path(__file__).parents[1] / "data" / "channel.json.gz"
 NETWORKS = Path(__file__).parents[1] / "data" / "speller.json"
 
-# Below these log-odds without context, no context makes the word a misspelling.
-HOPELESS = -4.5
+# Below these log-odds without context, hardly any context makes the word a misspelling.
+_HOPELESS = -4.5
+_HOPELESS_IF_LISTED = -6.5  # The model knows a dictionary word, so it has more to say.
 _CERTAIN = 6.0
 _UNFIXABLE = -10.0
 _BROKEN_WORD = 3.0
@@ -73,11 +75,11 @@ class Speller:
             if log_odds > 1
         }
         examined = (
-            self._suspect(site, log_odds, mended, lm if log_odds > HOPELESS else None)
+            self._suspect(site, log_odds, mended, None if is_hopeless(site, log_odds) else lm)
             for site, log_odds in odds.items()
         )
         # A dictionary word that was cleared is of no further interest.
-        kept = [s for s in examined if s.log_odds > HOPELESS or not self._lexicon.knows(s.word)]
+        kept = [s for s in examined if s.log_odds > _HOPELESS or not self._lexicon.knows(s.word)]
         return tuple(sorted([*broken, *kept], key=lambda suspect: suspect.start))
 
     def judge(
@@ -88,12 +90,14 @@ class Speller:
         return [judge.findings(sentence, suspects) for sentence, suspects in sentences]
 
     def neighbours(self, word: str) -> list[tuple[str, float]]:
-        """Other words that the writer may have meant by a real word, with log P(typed | meant), likeliest first."""
+        """What else the writer may have meant by a real word, with log P(typed | meant), best first."""
         return list(self._neighbours(word))
 
-    def fixes(self, site: Site, lm: MaskedLM | None) -> list[str]:
+    def fixes(self, site: Site, lm: MaskedLM | None) -> tuple[str, ...]:
         """The fixes of a word that is known to be misspelt, best first."""
-        return [fix.text for fix in self._suspect(site, self._log_odds(site), {}, lm).fixes]
+        suspect = replace(self._suspect(site, self._log_odds(site), {}, lm), log_odds=_CERTAIN)
+        [findings] = self.judge([(site.sentence, (suspect,))], Settings())
+        return findings[0].replacements if findings else ()
 
     def _log_odds(self, site: Site) -> float:
         ranking, of_word = self._examine(site.word)
@@ -106,9 +110,9 @@ class Speller:
     ) -> Suspect:
         ranking = self._examine(site.word)[0]
         word_evidence = ranking.evidence
-        is_settled = log_odds > _CERTAIN and ranking.scores[0] - max([0, *ranking.scores[1:]]) > _CERTAIN
+        settled = is_settled(log_odds, ranking)
         reading = None
-        if lm and not is_settled:
+        if lm and not settled:
             reading = context.read(site, ranking, mended, lm, self._proposer, self._networks.rank)
         if reading:
             ranking, row = context.rerank(site, log_odds, reading, self._networks.rank_in_context)
@@ -119,7 +123,7 @@ class Speller:
             for candidate, score in zip(*ranking, strict=True)
         )
         end = site.end + _has_stray_apostrophe(site, fixes)
-        is_final = bool(reading) or is_settled
+        is_final = bool(reading) or settled
         return Suspect(site.start, end, site.word, log_odds, fixes[:_KEPT_FIXES], word_evidence, is_final)
 
     def _broken_words(self, sites: Sequence[Site]) -> list[Suspect]:
@@ -141,6 +145,15 @@ def examine(
     candidates, scores = context.rank(proposed, ranker)
     ranking = Ranking(candidates[:_KEPT_CANDIDATES], scores[:_KEPT_CANDIDATES])
     return ranking, evidence.of_word(word, ranking, proposer) if candidates else []
+
+
+def is_hopeless(site: Site, log_odds: float) -> bool:
+    return log_odds < (_HOPELESS_IF_LISTED if load_lexicon().knows(site.word) else _HOPELESS)
+
+
+def is_settled(log_odds: float, ranking: Ranking) -> bool:
+    """Whether the word is so plainly wrong, and one fix so far ahead, that context can change nothing."""
+    return log_odds > _CERTAIN and ranking.scores[0] - max([0, *ranking.scores[1:]]) > _CERTAIN
 
 
 def _has_stray_apostrophe(site: Site, fixes: Sequence[Fix]) -> bool:

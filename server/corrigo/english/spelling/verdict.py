@@ -1,13 +1,13 @@
 """Turns suspects into findings, by what the whole document and the user's settings say."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import regex
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from corrigo.english.lexicon import REGIONS, Lexicon
 from corrigo.english.spelling import messages
@@ -29,8 +29,11 @@ _MOST_FOR_RECURRING = -2.5
 _CLEARED_ELSEWHERE = -2.0
 _FIX_IS_USED = 1.0
 _NEAR_OWN_WORD = 2.0
-_BEYOND_DOUBT = 4.0  # However often it recurs.
+_BEYOND_DOUBT = 4.0
+_MOST_FOR_CARE = 1.0  # Either way, for a document with few or many plain misspellings.
 
+_USUAL_RATE = 1 / 150  # Of misspellings, which the networks were fitted to.
+_WORDS_TO_TELL = 300  # How long a document must be for its own rate to count as much.
 _OWN_WORD_ZIPF = 5.0  # Writers use the words that they add.
 _CERTAIN = 0.95
 _MOST_REPLACEMENTS = 5
@@ -47,12 +50,14 @@ class Judge:
     ) -> None:
         self._settings, self._lexicon, self._channel = settings, lexicon, channel
         self._own_words = _own_words(settings.words)
-        written = Counter(token.text for sentence, _ in sentences for token in sentence.tokens)
+        written = Counter(t.text for sentence, _ in sentences for t in sentence.tokens if t.kind is Kind.WORD)
         self._counts: Counter[str] = Counter()
         for word, count in written.items():
             self._counts[word.lower().removesuffix("'s")] += count
         self._regional = {word: count for word, count in written.items() if lexicon.entry(word).regional}
         self._cleared = {s.word for _, suspects in sentences for s in suspects if s.log_odds < -2}
+        self._words = written.total()
+        self._misspelt = {s.word for _, suspects in sentences for s in suspects if s.log_odds > _BEYOND_DOUBT}
 
     def findings(self, sentence: Sentence, suspects: Sequence[Suspect]) -> list[Finding]:
         found = [finding for suspect in suspects if (finding := self._misspelling(sentence, suspect))]
@@ -76,7 +81,9 @@ class Judge:
         confidence = fixes[0].probability / (1 + math.exp(-log_odds))
         offered = tuple(fix.text for fix in fixes if fix.probability >= _FAINTEST_FIX * fixes[0].probability)
         rule, message = messages.explain(sentence.text[suspect.start : suspect.end], offered[0])
-        replacements, certain = offered[:_MOST_REPLACEMENTS], confidence >= _CERTAIN
+        # Two letters may be anyone's symbol, however like a word they look.
+        is_risky = rule is messages.MISSPELLING and len(suspect.word) < 3
+        replacements, certain = offered[:_MOST_REPLACEMENTS], confidence >= _CERTAIN and not is_risky
         return Finding(
             suspect.start, suspect.end, replacements, rule.id, rule.category, message, confidence, certain
         )
@@ -96,10 +103,12 @@ class Judge:
         return max(suspect.log_odds, _NEAR_OWN_WORD) if share > 0.5 else suspect.log_odds, fixes
 
     def _in_document(self, word: str, log_odds: float, fix: str) -> float:
-        """A word that recurs is likelier a name or a term; one whose fix is used too is likelier a slip."""
-        if log_odds >= _BEYOND_DOUBT:
-            return log_odds
+        """A slip is likelier if the writer makes many or also uses the fix, and less so if it recurs."""
         times = max(self._counts[word.lower()], 1)
+        others = len(self._misspelt) - (word in self._misspelt)
+        rate = (others + _USUAL_RATE * _WORDS_TO_TELL) / (self._words + _WORDS_TO_TELL)
+        care = min(max(math.log(rate / _USUAL_RATE), -_MOST_FOR_CARE), _MOST_FOR_CARE)
+        log_odds += care
         log_odds += max(_EACH_DOUBLING * math.log2(times), _MOST_FOR_RECURRING)
         if times > 1 and word in self._cleared and fix.lower() not in self._own_words:
             log_odds += _CLEARED_ELSEWHERE
@@ -109,16 +118,27 @@ class Judge:
         return log_odds
 
     def _in_dialect(self, word: str, fixes: Sequence[Fix]) -> list[Fix]:
-        """Regional spellings of one word pool their chances, under the spelling that the writer would use."""
-        pooled: dict[str, Fix] = {}
+        """Regional spellings of one word pool their chances, under the one that the writer would use."""
+        pooled: dict[str, float] = defaultdict(float)
         for text, probability in fixes:
-            regional = self._lexicon.entry(text).regional
-            key = regional[0] if regional else text.lower()
-            if regional and all(text.lower() != self._lexicon.spelling_in(text, d) for d in self._dialects):
-                text = with_capitals_of(word, self._lexicon.spelling_in(text, self._dialects[0]))
-            first = pooled.get(key, Fix(text, 0))
-            pooled[key] = Fix(first.text, first.probability + probability)
-        return sorted((fix for fix in pooled.values() if fix.text != word), key=lambda fix: -fix.probability)
+            pooled[self._as_writer_spells(word.lower(), text)] += probability
+        ranked = sorted(pooled.items(), key=lambda item: -item[1])
+        return [Fix(text, probability) for text, probability in ranked if text != word]
+
+    def _as_writer_spells(self, typed: str, fix: str) -> str:
+        if not self._lexicon.entry(fix).regional:
+            return fix
+        spellings = {self._lexicon.spelling_in(fix, dialect) for dialect in self._dialects}
+        # Where the document does not say, the misspelling does: "programme" has all of "programm".
+        nearest = min(
+            sorted(spellings),
+            key=lambda spelling: (
+                OSA.distance(typed, spelling),
+                -LCSseq.similarity(typed, spelling),
+                -self._channel.log_probability(typed, spelling),
+            ),
+        )
+        return with_capitals_of(fix, nearest)
 
     @cached_property
     def _dialects(self) -> list[str]:
@@ -137,7 +157,7 @@ class Judge:
     def _other_regions(self, sentence: Sentence) -> Iterator[Finding]:
         dialect = self._settings.dialect
         for index, token in enumerate(sentence.tokens):
-            if token.text not in self._regional or token.kind is not Kind.WORD:
+            if token.text not in self._regional:
                 continue
             word, fix = token.text, self._lexicon.spelling_in(token.text, dialect)
             if fix == word.lower() or word.lower() in self._own_words or token in foreign_words(sentence):
