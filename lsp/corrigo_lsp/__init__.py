@@ -29,8 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logging.disable()
     # The caches hold millions of objects and no cycles, and a full collection would stall an edit.
     gc.set_threshold(50_000, 20, 100)
-    # An edit must not queue for the interpreter behind a long check.
-    sys.setswitchinterval(0.001)
+    # The model gives up the interpreter's lock often, and must get it back from a survey at once.
+    sys.setswitchinterval(0.0002)
 
     from corrigo import Checker
     from corrigo_lsp.handlers import register

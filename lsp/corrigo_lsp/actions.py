@@ -1,5 +1,6 @@
 """Code actions. They are made from the latest report and never start a check."""
 
+import json
 from collections.abc import Iterator
 
 from lsprotocol import types
@@ -47,8 +48,8 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
 
 
 def _quick_fixes(ls: Server, document: Document, report: Report, mark: Mark) -> Iterator[types.CodeAction]:
-    where, severity = as_range(mark.start, mark.end), types.DiagnosticSeverity(mark.diagnostic["severity"])
-    diagnostic = types.Diagnostic(**mark.diagnostic | {"range": where, "severity": severity})
+    diagnostic = types.Diagnostic(as_range(mark.start, mark.end), **json.loads(mark.details))
+    diagnostic.severity = types.DiagnosticSeverity(diagnostic.severity)
     finding, shown = mark.finding, _quoted(mark.text)
 
     def running(title: str, command: str, *arguments: object) -> types.CodeAction:

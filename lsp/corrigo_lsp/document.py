@@ -13,8 +13,9 @@ from pygls import uris
 from corrigo import CorrigoError, files, formats
 from corrigo_lsp.caret import Hold, holds_after, visible
 from corrigo_lsp.ignored import Ignored
-from corrigo_lsp.marks import Conditions, Diagnostic
+from corrigo_lsp.marks import Conditions, Mark, as_json
 from corrigo_lsp.preview import preview
+from corrigo_lsp.protocol import Json
 from corrigo_lsp.report import Report
 from corrigo_lsp.survey import Survey
 from corrigo_lsp.text import Difference, Text
@@ -24,14 +25,15 @@ from corrigo_lsp.workspace import path_of
 if TYPE_CHECKING:
     from corrigo_lsp.server import Server
 
-_PAUSE = 0.3  # Seconds from a preview to its survey, which the next keystroke would only interrupt.
+# Seconds from a preview to its survey. The longer the survey, the likelier a keystroke is to waste it.
+_PAUSE, _PAUSE_A_CHARACTER = 0.25, 1e-6
 _serials = count()
 
 
 class Publication(NamedTuple):
     id: str
     version: int
-    diagnostics: list[Diagnostic]
+    diagnostics: Json
 
 
 class Document:
@@ -49,6 +51,7 @@ class Document:
         self.pulled_version: int | None = None
         self._report: Report | None = None
         self._focus = 0
+        self._urgent: Text | None = None  # Someone is waiting for the survey of this text.
         self._is_closed = False
         self._holds: list[Hold] = []
         self._checking: asyncio.Task[None] | None = None
@@ -105,6 +108,9 @@ class Document:
             report = self._report
             return report is not None and report.text is self.text and (report.is_final or not final)
 
+        if final:
+            self._urgent = self.text
+            self._announce()
         await self._until(is_ready, seconds)
         return self._report if is_ready() else None
 
@@ -146,7 +152,7 @@ class Document:
         checker, text, earlier = self._server.checker, self.text, self._report
         if earlier and (quick := await Lane.EDITS.run(preview, checker, earlier, text)):
             self._accept(quick)
-            await asyncio.sleep(_PAUSE)
+            await self._until(lambda: self._urgent is text, _PAUSE + _PAUSE_A_CHARACTER * len(text.source))
         self.conditions = conditions = await self.read_conditions(format)
         if conditions.configuration.excluded:
             return False
@@ -169,15 +175,15 @@ class Document:
             return
         now = monotonic()
         self._holds = [hold for hold in self._holds if hold.until > now]
-        self._show([mark.diagnostic for mark in visible(self._report.marks, self._holds)])
+        self._show(visible(self._report.marks, self._holds))
         if self._release:
             self._release.cancel()
         if self._holds:
             delay = min(hold.until for hold in self._holds) - now
             self._release = asyncio.get_running_loop().call_later(delay, self._publish)
 
-    def _show(self, diagnostics: list[Diagnostic]) -> None:
-        last = self.publication
+    def _show(self, marks: list[Mark]) -> None:
+        last, diagnostics = self.publication, as_json(marks)
         if not last or (last.version, last.diagnostics) != (self.version, diagnostics):
             self.publication = Publication(str(next(_serials)), self.version, diagnostics)
             self._server.deliver(self, self.publication)

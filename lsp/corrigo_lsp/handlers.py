@@ -1,13 +1,13 @@
 """The messages that start and end a session, and keep documents, settings and diagnostics in step."""
 
-from types import SimpleNamespace
-
 from lsprotocol import types
 
 from corrigo_lsp import actions, commands
 from corrigo_lsp.completion import complete
 from corrigo_lsp.document import Document
 from corrigo_lsp.hover import hover
+from corrigo_lsp.marks import as_json
+from corrigo_lsp.protocol import Json, json_object
 from corrigo_lsp.server import Server
 
 
@@ -73,7 +73,7 @@ def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     if (document := _forget(ls, params.text_document.uri)) and not ls.is_pulled:
-        ls.push(document.uri, document.version, [])
+        ls.push(document.uri, document.version, as_json([]))
 
 
 def did_change_configuration(ls: Server, params: types.DidChangeConfigurationParams) -> None:
@@ -87,14 +87,14 @@ def did_change_folders(ls: Server, _params: types.DidChangeWorkspaceFoldersParam
     ls.spawn(ls.refresh_all())
 
 
-async def pull_diagnostics(ls: Server, params: types.DocumentDiagnosticParams) -> SimpleNamespace:
+async def pull_diagnostics(ls: Server, params: types.DocumentDiagnosticParams) -> Json:
     document = ls.documents.get(params.text_document.uri)
     if not (document and (publication := await document.published())):
-        return SimpleNamespace(kind="full", items=[])
+        return json_object(kind="full", items=[])
     document.pulled_version = publication.version
     if publication.id == params.previous_result_id:
-        return SimpleNamespace(kind="unchanged", resultId=publication.id)
-    return SimpleNamespace(kind="full", resultId=publication.id, items=publication.diagnostics)
+        return json_object(kind="unchanged", resultId=publication.id)
+    return json_object(kind="full", resultId=publication.id, items=publication.diagnostics)
 
 
 def _forget(ls: Server, uri: str) -> Document | None:

@@ -1,8 +1,9 @@
 """Findings in the client's coordinates."""
 
+import json
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lsprotocol import types
 
@@ -10,10 +11,8 @@ from corrigo import Finding
 from corrigo.config import Configuration
 from corrigo.files import Stamp
 from corrigo_lsp.ignored import fingerprints
+from corrigo_lsp.protocol import Json
 from corrigo_lsp.text import Difference, Position, Text
-
-# Plain JSON: lsprotocol takes longer over a thousand diagnostics than the model over a sentence.
-Diagnostic = dict[str, Any]
 
 
 class Conditions(NamedTuple):
@@ -31,13 +30,14 @@ class Mark(NamedTuple):
     end: Position
     text: str
     finding: Finding  # Its offsets are out of date once the mark has moved.
-    diagnostic: Diagnostic
     is_ignored: bool
+    details: str  # The diagnostic without its range, in JSON.
+    diagnostic: str  # The whole of it.
 
     def moved(self, lines: int) -> "Mark":
         start, end = (self.start[0] + lines, self.start[1]), (self.end[0] + lines, self.end[1])
-        diagnostic = {**self.diagnostic, "range": _range(start, end)}
-        return Mark(start, end, self.text, self.finding, diagnostic, self.is_ignored)
+        diagnostic = _diagnostic(start, end, self.details)
+        return Mark(start, end, self.text, self.finding, self.is_ignored, self.details, diagnostic)
 
     def fingerprints(self, text: Text) -> frozenset[str]:
         start = text.offset(types.Position(*self.start))
@@ -51,17 +51,20 @@ def locate(findings: Sequence[Finding], text: Text, conditions: Conditions, orig
     marks = []
     for finding, span in zip(findings, spans, strict=True):
         start, end = next(positions), next(positions)
-        diagnostic = {
-            "range": _range(start, end),
-            "severity": types.DiagnosticSeverity[conditions.configuration.severity(finding).title()].value,
-            "code": finding.rule,
-            "source": "corrigo",
-            "message": finding.message,
-        }
+        severity = types.DiagnosticSeverity[conditions.configuration.severity(finding).title()]
+        details = json.dumps(
+            {
+                "severity": severity.value,
+                "code": finding.rule,
+                "source": "corrigo",
+                "message": finding.message,
+            }
+        )
         is_ignored = bool(
             conditions.ignored and conditions.ignored & fingerprints(text.source, *span, finding.rule)
         )
-        marks.append(Mark(start, end, text.source[slice(*span)], finding, diagnostic, is_ignored))
+        underlined, diagnostic = text.source[slice(*span)], _diagnostic(start, end, details)
+        marks.append(Mark(start, end, underlined, finding, is_ignored, details, diagnostic))
     return marks
 
 
@@ -79,5 +82,12 @@ def touching(marks: list[Mark], start: Position, end: Position) -> list[Mark]:
     return marks[first : bisect_left(marks, (end[0], end[1] + 1), key=lambda mark: mark.start)]
 
 
-def _range(start: Position, end: Position) -> dict[str, Any]:
-    return {"start": {"line": start[0], "character": start[1]}, "end": {"line": end[0], "character": end[1]}}
+def as_json(marks: Iterable[Mark]) -> Json:
+    return Json(f"[{','.join([mark.diagnostic for mark in marks])}]")
+
+
+def _diagnostic(start: Position, end: Position, details: str) -> str:
+    return (
+        f'{{"range":{{"start":{{"line":{start[0]},"character":{start[1]}}},'
+        f'"end":{{"line":{end[0]},"character":{end[1]}}}}},{details[1:]}'
+    )

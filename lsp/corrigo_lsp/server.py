@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, NoReturn
 
 import psutil
@@ -14,28 +13,22 @@ from lsprotocol import types
 from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
 
 from corrigo import Checker, CorrigoError
 from corrigo.config import Resolver
 from corrigo_lsp.document import Document, Publication
 from corrigo_lsp.loading import Loading
-from corrigo_lsp.marks import Diagnostic
+from corrigo_lsp.protocol import Json, Protocol, json_object
 from corrigo_lsp.workspace import EditorSettings, path_of
 
 _WATCH_INTERVAL = 2.0  # Seconds.
 
 
-class _Protocol(LanguageServerProtocol):
-    """Lets diagnostics out as ready-made JSON: pygls writes a `SimpleNamespace` without looking inside."""
-
-    def get_message_type(self, method: str) -> type[Any] | None:
-        return None if method == types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS else super().get_message_type(method)
-
-
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self, version: str, checker: Checker) -> None:
-        super().__init__("corrigo", version, protocol_cls=_Protocol)
+        super().__init__("corrigo", version, protocol_cls=Protocol)
         self.checker, self.resolver = checker, Resolver(checker)
         self.editor_settings = EditorSettings(self)
         self.model = Loading(self, "language model", checker.load, self.check_all)
@@ -87,9 +80,9 @@ class Server(LanguageServer):
             document.pulled_version = None
             self.workspace_diagnostic_refresh(None)
 
-    def push(self, uri: str, version: int, diagnostics: list[Diagnostic]) -> None:
-        params = SimpleNamespace(uri=uri, version=version, diagnostics=diagnostics)
-        self.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    def push(self, uri: str, version: int, diagnostics: Json) -> None:
+        params = json_object(uri=uri, version=version, diagnostics=diagnostics)
+        self.protocol.send_json(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def warn(self, message: str) -> None:
         # A message can quote a project's files, and VS Code would make a link of "[text](command:...)".

@@ -7,7 +7,7 @@ from corrigo_lsp.marks import Conditions, Mark, locate, splice, touching
 from corrigo_lsp.report import Report, begin, outline_of
 from corrigo_lsp.text import Difference, Text
 
-_SLICE = 0.03  # All times are in seconds.
+_SLICE = 0.01  # All times are in seconds.
 _FIRST_REPORT = 0.15
 _BETWEEN_REPORTS = 0.5
 _WORK_TO_REPORTING = 8

@@ -1,5 +1,9 @@
+import asyncio
+
 import pytest
 from lsprotocol import types
+
+from tests.lsp.editor import TIMEOUT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -119,3 +123,22 @@ async def test_hover_shows_markup_as_text(editor, note):
     await buffer.shows("gadget")
     answer = await editor.client.text_document_hover_async(types.HoverParams(buffer.id, types.Position(0, 4)))
     assert r"!\[this\](x) or \<b\>" in answer.contents.value
+
+
+async def test_fix_all_on_save_waits_for_the_whole_check(editor, note):
+    filler = "The train leaves at noon.\n\n" * 1000
+    buffer = editor.open(note, f"We recieve guests.\n\n{filler}A fence follows.\n\nThey come tommorow.\n")
+    await buffer.shows("recieve", "tommorow")
+    buffer.replace("follows.", "follows.\n```")
+    [action] = await eventually_offered(buffer)
+    await buffer.run(action)
+    assert "receive" in buffer.text
+    assert "tommorow" in buffer.text
+
+
+async def eventually_offered(buffer):
+    """The server will not hold up a save for long, and a busy machine may need longer."""
+    async with asyncio.timeout(TIMEOUT):
+        while not (actions := await buffer.actions(0, only=["source.fixAll.corrigo"])):
+            pass
+    return actions

@@ -1,0 +1,34 @@
+"""Lets diagnostics out as ready-made JSON.
+
+Every edit sends all of a document's diagnostics again. lsprotocol would take longer to write a thousand of
+them than the model takes over the edited sentence, so each is written once and kept.
+"""
+
+import json
+
+from lsprotocol import types
+from pygls.protocol import LanguageServerProtocol
+
+
+class Json(str):
+    """A value that is already written."""
+
+
+def json_object(**fields: object) -> Json:
+    members = (f'"{name}":{v if isinstance(v, Json) else json.dumps(v)}' for name, v in fields.items())
+    return Json(f"{{{','.join(members)}}}")
+
+
+class Protocol(LanguageServerProtocol):
+    def send_json(self, **fields: object) -> None:
+        body = json_object(jsonrpc=self.VERSION, **fields).encode()
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
+    def _send_response(
+        self, msg_id: str | int, result: object = None, error: types.ResponseError | None = None
+    ) -> None:
+        if isinstance(result, Json):
+            self.send_json(id=msg_id, result=result)
+        else:
+            super()._send_response(msg_id, result, error)
