@@ -147,10 +147,10 @@ def _regularised(planter: Planter, lexicon: Lexicon, rng: random.Random) -> Iter
     stems = [word for word in lexicon.words() if lexicon.zipf(word) > 4.3]
     wrong = [stem.removesuffix("e") + "ed" for stem in stems] + [f"{stem}s" for stem in stems]
     pairs = [(word, fixes.split(",")) for word in wrong if (fixes := look_up("regularised", word))]
-    weights = [10 ** (lexicon.zipf(fixes[0]) / 2) for _, fixes in pairs]
+    weights = [10 ** (lexicon.zipf(meant[0]) / 2) for _, meant in pairs]
     while True:
-        [(word, fixes)] = rng.choices(pairs, weights)
-        yield planter.plant(word, rng.choice(fixes))
+        [(word, meant)] = rng.choices(pairs, weights)
+        yield planter.plant(word, rng.choice(meant))
 
 
 def _negatives(

@@ -32,6 +32,18 @@ def test_fixes_follow_the_dialect_of_the_document(fixes):
     assert fixes(text, dialect="en-GB") == {"favrite": "favourite"}
 
 
+@pytest.mark.parametrize(
+    ("text", "dialect", "fix"),
+    [
+        ("The concert programm was long.", "en-GB", "programme"),
+        ("The concert programm was long.", "en-US", "program"),
+        ("Please chek the door.", "en-GB", "check"),
+    ],
+)
+def test_a_region_with_two_spellings_gets_the_nearer(fixes, text, dialect, fix):
+    assert list(fixes(text, dialect=dialect).values()) == [fix]
+
+
 @pytest.mark.parametrize("added", ["recieve", "Recieve", "recieve’s"])
 def test_an_added_word_covers_its_forms(fixes, added):
     text = "Recieve is new. We recieve the recieve's output."

@@ -6,7 +6,7 @@ between these neighbours.
 """
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
@@ -105,7 +105,7 @@ class Channel:
 
 def count_edits(pairs: Mapping[tuple[str, str], int]) -> dict[str, float]:
     """Count the edits in (typed, meant) pairs, their kinds, and the chances there were to make them."""
-    counts: dict[str, float] = Counter()
+    counts: dict[str, float] = defaultdict(float)
     for (typed, meant), times in pairs.items():
         weight = math.sqrt(times)  # A few favourite words must not stand for all.
         padded = f"^{meant}$"

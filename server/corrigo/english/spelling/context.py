@@ -18,6 +18,7 @@ _PREDICTIONS = 40
 # How far below the best a candidate may rank and still be scored. One of several pieces costs another pass.
 _SINGLE_PIECE_MARGIN = 12.0
 _SEVERAL_PIECES_MARGIN = 4.5
+_TEMPERING = 0.2  # The weight that the ranking without context keeps.
 _NEEDS_CAPITAL = regex.compile(r"(?<=^\W*)\w|\bi\b")
 
 
@@ -31,8 +32,7 @@ class Reading(NamedTuple):
 
 def rank(candidates: Sequence[Candidate], network: Network) -> Ranking:
     scores = network([candidate.features for candidate in candidates]) if candidates else []
-    order = sorted(range(len(scores)), key=lambda index: -scores[index])
-    return Ranking([candidates[index] for index in order], [scores[index] for index in order])
+    return _in_order(candidates, scores)
 
 
 def read(
@@ -83,10 +83,23 @@ def read(
 def rerank(site: Site, log_odds: float, reading: Reading, network: Network) -> tuple[Ranking, list[float]]:
     """The ranking in context, and the evidence on whether the word is a misspelling at all."""
     scores = network(evidence.of_fit(site, reading.ranking, reading.fits))
-    order = sorted(range(len(scores)), key=lambda index: -scores[index])
-    ranking = Ranking([reading.ranking.candidates[i] for i in order], [scores[i] for i in order])
-    fit = reading.fits[order[0]]
+    ranking, fit = _in_order(reading.ranking.candidates, scores), reading.fits[scores.index(max(scores))]
     return ranking, evidence.of_context(site, log_odds, reading.ranking.total, ranking, fit, reading.gap)
+
+
+def tempered(in_context: Ranking, without: Ranking) -> Ranking:
+    """The networks learnt from clean prose, but real misspellings stand among errors that mislead."""
+    plain = {candidate.text: score for candidate, score in zip(*without, strict=True)}
+    scores = [
+        (1 - _TEMPERING) * score + _TEMPERING * plain[candidate.text]
+        for candidate, score in zip(*in_context, strict=True)
+    ]
+    return _in_order(in_context.candidates, scores)
+
+
+def _in_order(candidates: Sequence[Candidate], scores: Sequence[float]) -> Ranking:
+    order = sorted(range(len(scores)), key=lambda index: -scores[index])
+    return Ranking([candidates[index] for index in order], [scores[index] for index in order])
 
 
 def _surroundings(site: Site, mended: Mapping[Site, str]) -> tuple[str, str]:

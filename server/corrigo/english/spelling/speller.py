@@ -21,7 +21,7 @@ from corrigo.english.spelling import context, evidence, screening
 from corrigo.english.spelling.candidates import Candidate, Proposer, Source, with_capitals_of
 from corrigo.english.spelling.channel import Channel
 from corrigo.english.spelling.evidence import Ranking
-from corrigo.english.spelling.index import WordIndex
+from corrigo.english.spelling.index import WordIndex, sound_of
 from corrigo.english.spelling.neighbours import neighbours
 from corrigo.english.spelling.network import Network, Networks
 from corrigo.english.spelling.screening import Site
@@ -42,6 +42,8 @@ _HOPELESS_IF_LISTED = -6.5  # The model knows a dictionary word, so it has more 
 _CERTAIN = 6.0
 _UNFIXABLE = -10.0
 _BROKEN_WORD = 3.0
+_BY_EAR = 1.0
+_LONG_WORD = 7  # Shorter ones sound alike by chance.
 _KEPT_CANDIDATES = 16
 _KEPT_FIXES = 8
 
@@ -103,7 +105,12 @@ class Speller:
         ranking, of_word = self._examine(site.word)
         if not ranking.candidates:
             return _UNFIXABLE
-        return self._networks.detect([[*of_word, *evidence.of_place(site)]])[0]
+        [log_odds] = self._networks.detect([[*of_word, *evidence.of_place(site)]])
+        # Spelling by ear can change many letters, which the fitted misspellings seldom do: "fotografy".
+        word, best = site.word, ranking.candidates[0]
+        is_new = len(word) >= _LONG_WORD and word.islower() and not self._lexicon.entry(word).forms
+        is_by_ear = is_new and best.zipf > 3 and sound_of(word) == sound_of(best.text)
+        return max(log_odds, _BY_EAR) if is_by_ear else log_odds
 
     def _suspect(
         self, site: Site, log_odds: float, mended: Mapping[Site, str], lm: MaskedLM | None
@@ -117,6 +124,7 @@ class Speller:
         if reading:
             ranking, row = context.rerank(site, log_odds, reading, self._networks.rank_in_context)
             [log_odds] = self._networks.detect_in_context([row])
+            ranking = context.tempered(ranking, reading.ranking)
         everything = np.logaddexp(0, ranking.total)
         fixes = tuple(
             Fix(with_capitals_of(site.word, candidate.text), math.exp(score - everything))

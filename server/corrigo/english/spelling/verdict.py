@@ -119,16 +119,18 @@ class Judge:
 
     def _in_dialect(self, word: str, fixes: Sequence[Fix]) -> list[Fix]:
         """Regional spellings of one word pool their chances, under the one that the writer would use."""
+        entries = (self._lexicon.entry(fix.text) for fix in fixes)
+        families = {spelling: entry.regional for entry in entries for spelling in entry.regional}
         pooled: dict[str, float] = defaultdict(float)
         for text, probability in fixes:
-            pooled[self._as_writer_spells(word.lower(), text)] += probability
+            family = families.get(text.lower())
+            pooled[self._as_writer_spells(word.lower(), text, family) if family else text] += probability
         ranked = sorted(pooled.items(), key=lambda item: -item[1])
         return [Fix(text, probability) for text, probability in ranked if text != word]
 
-    def _as_writer_spells(self, typed: str, fix: str) -> str:
-        if not self._lexicon.entry(fix).regional:
-            return fix
-        spellings = {self._lexicon.spelling_in(fix, dialect) for dialect in self._dialects}
+    def _as_writer_spells(self, typed: str, fix: str, family: Sequence[str]) -> str:
+        # A region may have two: the British write both "programme" and "program".
+        spellings = {self._lexicon.spelling_in(one, dialect) for one in family for dialect in self._dialects}
         # Where the document does not say, the misspelling does: "programme" has all of "programm".
         nearest = min(
             sorted(spellings),
