@@ -48,8 +48,9 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
 
 
 def _quick_fixes(ls: Server, document: Document, report: Report, mark: Mark) -> Iterator[types.CodeAction]:
-    diagnostic = types.Diagnostic(as_range(mark.start, mark.end), **json.loads(mark.details))
-    diagnostic.severity = types.DiagnosticSeverity(diagnostic.severity)
+    details = json.loads(mark.details)
+    details["severity"] = types.DiagnosticSeverity(details["severity"])
+    diagnostic = types.Diagnostic(as_range(mark.start, mark.end), **details)
     finding, shown = mark.finding, _quoted(mark.text)
 
     def running(title: str, command: str, *arguments: object) -> types.CodeAction:

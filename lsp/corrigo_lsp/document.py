@@ -98,8 +98,10 @@ class Document:
         self._stop()
 
     def _stop(self) -> None:
-        for pending in filter(None, (self._checking, self._release)):
-            pending.cancel()
+        if self._checking:
+            self._checking.cancel()
+        if self._release:
+            self._release.cancel()
 
     async def report(self, seconds: float | None, *, final: bool = False) -> Report | None:
         """The report on the present text, if there is one within the time."""
@@ -115,7 +117,7 @@ class Document:
         return self._report if is_ready() else None
 
     async def published(self) -> Publication | None:
-        """The diagnostics of the present version; None if the document closes first."""
+        """The diagnostics of the present version, unless the document closes first."""
         await self._until(lambda: bool(self.publication and self.publication.version == self.version), None)
         return self.publication
 

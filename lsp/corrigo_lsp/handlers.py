@@ -12,14 +12,16 @@ from corrigo_lsp.server import Server
 
 
 def register(server: Server) -> None:
-    # These take the place of pygls's own, which keep a copy of each text and a record of every edit.
-    for method, handler in {
-        types.TEXT_DOCUMENT_DID_OPEN: did_open,
-        types.TEXT_DOCUMENT_DID_CHANGE: did_change,
-        types.TEXT_DOCUMENT_DID_CLOSE: did_close,
-    }.items():
+    # pygls's own handlers would keep a copy of each text, and a record of every edit.
+    for method in (
+        types.TEXT_DOCUMENT_DID_OPEN,
+        types.TEXT_DOCUMENT_DID_CHANGE,
+        types.TEXT_DOCUMENT_DID_CLOSE,
+    ):
         del server.protocol.fm.builtin_features[method]
-        server.feature(method)(handler)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
     server.feature(types.INITIALIZE)(initialize)
     server.feature(types.SHUTDOWN)(shut_down)
     server.feature(types.EXIT)(exit_now)

@@ -5,12 +5,12 @@ import os
 import traceback
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NoReturn
 
 import psutil
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
@@ -40,7 +40,9 @@ class Server(LanguageServer):
         self._failures: set[str] = set()
 
     def client_has(self, capability: str) -> Any:
-        return get_capability(self.client_capabilities, capability, None)
+        with suppress(AttributeError):
+            return attrgetter(capability)(self.client_capabilities)
+        return None
 
     def folder_of(self, path: Path | None) -> Path | None:
         """The innermost workspace folder that holds the path. Text with no path goes with the first."""

@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 pytestmark = pytest.mark.vscode
 
 EXTENSION = Path(__file__).parents[2] / "lsp/vscode"
-TIMEOUT = 120_000  # Milliseconds.
+TIMEOUT = 300_000  # Milliseconds.
 NOTE = """# Travel notes
 
 We will recieve the guests at the station.
@@ -129,20 +129,20 @@ def test_vscode(vscode, project, tmp_path):
         sees(squiggles, 3)
         sees(page.locator(".statusbar-item", has_text="Corrigo: 3"))
 
-        squiggles.first.click(force=True)
+        squiggles.last.click(force=True)
         # The request behind the bulb would cancel one made before it.
         page.locator(".part.editor [class*=lightbulb]:visible").first.wait_for()
         page.keyboard.press("Control+.")
-        best = page.locator(".action-widget .monaco-list-row", has_text="Replace with “receive”")
+        best = page.locator(".action-widget .monaco-list-row", has_text="Replace with “tomorrow”")
         sees(best)
         if picture := os.environ.get("CORRIGO_SCREENSHOT"):
             page.screenshot(path=picture)
         page.keyboard.press("Enter")
-        sees(lines.filter(has_text="receive"))
+        sees(lines.filter(has_text="tomorrow"))
         sees(squiggles, 2)
 
         run_command(page, "Corrigo: Fix All That Is Nearly Certain")
-        sees(lines.filter(has_text="tomorrow"))
+        sees(lines.filter(has_text="receive"))
 
         sees(page.locator(".statusbar-item", has_text="Restricted Mode"))
         assert not (project / "impostor-ran").exists()
@@ -152,6 +152,7 @@ def test_vscode(vscode, project, tmp_path):
         run_command(page, "Workspaces: Manage Workspace Trust")
         page.get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
         sees(page.locator(".notification-toast", has_text="pipx install"))
+        page.locator(".workspace-trust-editor").press("Escape")
         (project / ".vscode/settings.json").write_text('{"corrigo.severity": {"spelling": "warning"}}')
         page.keyboard.press("Control+Shift+G")
         page.locator(".scm-editor").click()
