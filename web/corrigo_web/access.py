@@ -32,7 +32,8 @@ _CORS_HEADERS = {
 def guard(app: Flask, options: Options) -> None:
     @app.before_request
     def refuse_strangers() -> None:
-        name = urlsplit(f"//{request.host}").hostname or ""
+        # Browsers always send Host; some health checks do not.
+        name = (urlsplit(f"//{request.host}").hostname or "") if "Host" in request.headers else "localhost"
         if not (_is_address(name) or _matches(name, ("localhost", "*.localhost", *options.hosts))):
             raise Forbidden(f"this server does not answer to the name {name!r}: see --allow-host")
         # Only the APIs have blueprints. Anyone may link to the page.

@@ -9,7 +9,7 @@ import msgspec
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
-from corrigo import Check, Completion, Finding, Settings
+from corrigo import Check, Completion, Finding
 from corrigo.formats import format_of
 from corrigo_web import failures, openapi
 from corrigo_web.messages import (
@@ -33,7 +33,7 @@ _Span = TypeVar("_Span", Finding, Completion)
 
 def routes(service: Service) -> Blueprint:
     api = Blueprint("api", __name__)
-    rules = service.checker.rules(Settings())
+    rules = list(service.rules.values())
     switches = {name for rule in rules for name in (rule.id, rule.category)}
 
     def read(kind: type[_Message]) -> _Message:
@@ -52,7 +52,9 @@ def routes(service: Service) -> Blueprint:
         steps = service.steps(asked.text, asked.format, asked.settings())
         check = next(steps)  # Every refusal comes here, while it can still set the status.
         if request.accept_mimetypes.best_match([openapi.JSON, openapi.JSON_LINES]) == openapi.JSON_LINES:
-            return Response(_stream(check, steps, asked.converter()), mimetype=openapi.JSON_LINES)
+            response = Response(_stream(check, steps, asked.converter()), mimetype=openapi.JSON_LINES)
+            response.call_on_close(steps.close)
+            return response
         for _ in steps:
             pass
         return json_response(_report(check, asked.converter()))

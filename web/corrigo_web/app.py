@@ -38,4 +38,5 @@ def create_app(checker: Checker, options: Options) -> Flask:
         state = service.model.health
         return api.json_response(state), 200 if state.status == "ready" else 503
 
+    service.model.start()
     return app

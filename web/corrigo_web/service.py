@@ -4,7 +4,7 @@ Each request hands the checker's workers a few sentences and waits for them befo
 workers serve in order of arrival, so requests take turns and a short text passes a long one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Semaphore
 
@@ -22,16 +22,16 @@ _LOADING_PATIENCE = 5.0  # Seconds; enough for a model that is already compiled.
 class Service:
     def __init__(self, checker: Checker, options: Options) -> None:
         self.checker, self.options = checker, options
+        self.rules = {rule.id: rule for rule in checker.rules(Settings())}
         self.model, self._completion_model = Loader(checker.load), Loader(checker.load_completion)
         self._places = Semaphore(options.queue)
         self._long_places = Semaphore(max(options.queue // 4, 1))
-        self.model.start()
 
     def check(self, text: str, format: str, settings: Settings) -> list[Finding]:
         *_, check = self.steps(text, format, settings)
         return check.findings()
 
-    def steps(self, text: str, format: str, settings: Settings) -> Iterator[Check]:
+    def steps(self, text: str, format: str, settings: Settings) -> Generator[Check, None, None]:
         """The check when it begins and after each step. It holds a place in the queue until it is closed."""
         has_left = request.environ.get("waitress.client_disconnected", lambda: False)
         with self._place_for(text):

@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest
 
-from corrigo import Settings
 from corrigo_web.languagetool import parameters
 from corrigo_web.languagetool.annotation import AnnotatedText
 from corrigo_web.languagetool.names import LANGUAGES
@@ -19,19 +18,18 @@ _MOST_PARAMETERS = 100
 
 def routes(service: Service) -> Blueprint:
     api = Blueprint("languagetool", __name__)
-    rules = {rule.id: rule for rule in service.checker.rules(Settings())}
 
     @api.route("/check", methods=["GET", "POST"])
     def check() -> Response:
         asked = _decode(service.body()) | _decode(request.query_string)
         language = parameters.language(asked)
-        settings = parameters.settings(asked, language, rules.values())
+        settings = parameters.settings(asked, language, service.rules.values())
         pieces = parameters.pieces(asked)
         service.limit(sum(max(len(piece.source), len(piece.prose)) for piece in pieces))
         text = AnnotatedText(pieces)
         # Add-ons ask for each mode and join the answers, so one of the two gets everything.
         found = [] if asked.get("mode") == "textLevelOnly" else service.check(text.prose, "text", settings)
-        return jsonify(reply(text, found, language, rules))
+        return jsonify(reply(text, found, language, service.rules))
 
     @api.get("/languages")
     def languages() -> Response:

@@ -1,6 +1,6 @@
 // The card that explains one finding and offers its corrections.
 
-import { byId, element, legible, onViewChange, place } from "./dom.js";
+import { byId, element, legible, onViewChange, place, typeset } from "./dom.js";
 import * as editor from "./editor.js";
 import * as findings from "./findings.js";
 import { addWord } from "./settings.js";
@@ -21,7 +21,7 @@ export function open(chosen) {
   finding = chosen;
   box.dataset.category = byId("card-category").textContent = finding.category;
   byId("card-add").hidden = finding.category !== "spelling" || /\s/.test(finding.text);
-  byId("card-message").textContent = finding.message;
+  byId("card-message").textContent = typeset(finding.message);
   byId("card-fixes").replaceChildren(...finding.replacements.map(fixButton));
   refresh();
 }

@@ -5,7 +5,7 @@ import { byId, counted, element } from "./dom.js";
 import * as editor from "./editor.js";
 import { endOf, growthOf, isWordPart } from "./edits.js";
 
-const CONTEXT = 45;
+const CONTEXT = 28;
 
 const button = byId("show-changes");
 let changes = []; // Of {start, end, was}: the current text from start to end, and what stood there.

@@ -2,12 +2,14 @@
 
 import { counted } from "./dom.js";
 import * as editor from "./editor.js";
+import { isWordPart } from "./edits.js";
 import * as findings from "./findings.js";
 import * as server from "./server.js";
 import * as settings from "./settings.js";
 import * as status from "./status.js";
 
 const PAUSE_MS = 450;
+const MID_WORD_PAUSE_MS = 2000; // Half a word is not yet a misspelling.
 const MODEL_POLL_MS = 700;
 
 const listeners = [];
@@ -101,5 +103,7 @@ function setState(state) {
   for (const listener of listeners) listener();
 }
 
-editor.onChange(() => recheck());
+editor.onChange(({ typed, edits }) =>
+  recheck(typed && isWordPart(edits[0].inserted.at(-1)) ? MID_WORD_PAUSE_MS : PAUSE_MS),
+);
 settings.onChange(() => recheck(0));

@@ -15,6 +15,9 @@ export const counted = (count, one, many = `${one}s`) =>
 /** Spaces are shown where they are the point. */
 export const legible = (text) => text.replace(/^\s+|\s+$|\s{2,}/g, (spaces) => "␣".repeat(spaces.length));
 
+/** The engine's messages have straight quotes, for terminals. */
+export const typeset = (message) => message.replace(/(?<=^|[\s(])'/g, "‘").replaceAll("'", "’");
+
 /** Makes `parent` hold exactly `nodes`. Those that stay are not moved, so they keep focus and layout. */
 export function setChildren(parent, nodes) {
   const wanted = new Set(nodes);

@@ -2,20 +2,19 @@
 // it, and the one command that doesn't is slow on long text and raises a phone's keyboard.
 
 import { byId } from "./dom.js";
-import { applied, difference, inverted } from "./edits.js";
+import { applied, difference, endOf, inverted } from "./edits.js";
 
 const TYPING_PAUSE_MS = 1000;
 const MOST_STEPS = 1000;
 
 export const textarea = byId("text");
 const listeners = [];
-// A step is a list of changes that are undone together. A change is {edits, whole}.
-const past = [];
+const past = []; // Of changes, {edits, whole}; each is one step of undo.
 const future = [];
 let current = "";
 let composing = false;
 let replacingAll = false;
-let run = null; // The typing that further keys join: {kind, time, caret}.
+let run = null; // The typing that further keys join: {kind, time, caret, before}.
 
 export const text = () => current;
 export const canUndo = () => past.length > 0;
@@ -27,7 +26,7 @@ export const onChange = (listener) => listeners.push(listener);
 /** Makes the edits as one step, unless the text is no longer what they expect. */
 export function edit(edits, whole = false) {
   if (!edits.length || !edits.every(({ start, removed }) => current.startsWith(removed, start))) return;
-  record({ edits, whole }, false);
+  record({ edits, whole });
   write({ edits, whole });
 }
 
@@ -46,25 +45,24 @@ export function forgetHistory() {
 
 function travel(from, to) {
   if (!from.length) return;
-  const step = from.pop().map(({ edits, whole }) => ({ edits: inverted(edits), whole }));
-  to.push(step.reverse());
-  write(...step);
+  const { edits, whole } = from.pop();
+  to.push({ edits: inverted(edits), whole });
+  write(to.at(-1));
 }
 
-function record(change, joinsLastStep) {
-  if (joinsLastStep) past.at(-1).push(change);
-  else if (past.push([change]) > MOST_STEPS) past.shift();
+function record(change) {
+  if (past.push(change) > MOST_STEPS) past.shift();
   future.length = 0;
 }
 
-function write(...changes) {
+function write(change) {
   // An input method that is left composing would put its word back.
   if (composing) textarea.blur();
   run = null;
-  for (const change of changes) announce(change, applied(current, change.edits), false);
+  announce(change, applied(current, change.edits), false);
   textarea.value = current;
-  const last = inverted(changes.at(-1).edits).at(-1);
-  textarea.setSelectionRange(last.start + last.removed.length, last.start + last.removed.length);
+  const caret = endOf(inverted(change.edits).at(-1));
+  textarea.setSelectionRange(caret, caret);
 }
 
 function announce(change, after, typed) {
@@ -90,11 +88,14 @@ textarea.addEventListener("beforeinput", (event) => {
 textarea.addEventListener("input", ({ inputType: kind, timeStamp: time }) => {
   const { value, selectionEnd: caret } = textarea;
   if (value === current) return;
-  const made = replacingAll ? { start: 0, removed: current, inserted: value } : difference(current, value, caret);
-  const change = { edits: [made], whole: replacingAll };
+  const changeFrom = (before, whole) => ({
+    edits: [whole ? { start: 0, removed: before, inserted: value } : difference(before, value, caret)],
+    whole,
+  });
   const joins = run !== null && run.kind === kind && (composing || time - run.time < TYPING_PAUSE_MS);
-  record(change, joins);
-  run = /Text$|^deleteContent/.test(kind) ? { kind, time, caret } : null;
+  const before = joins ? run.before : current;
+  record(changeFrom(before, joins ? past.pop().whole : replacingAll));
+  run = /Text$|^deleteContent/.test(kind) ? { kind, time, caret, before } : null;
+  announce(changeFrom(current, replacingAll), value, kind === "insertText" || kind === "insertCompositionText");
   replacingAll = false;
-  announce(change, value, kind === "insertText" || kind === "insertCompositionText");
 });

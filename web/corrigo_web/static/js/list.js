@@ -1,7 +1,7 @@
 // The findings in order. The list is one tab stop, and the arrow keys move within it.
 
 import * as card from "./card.js";
-import { byId, element, legible, setChildren } from "./dom.js";
+import { byId, element, legible, setChildren, typeset } from "./dom.js";
 import * as findings from "./findings.js";
 
 const PAGE = 100;
@@ -20,7 +20,7 @@ function draw() {
   setChildren(list, buttons().map((button) => button.parentNode));
   byId("more").hidden = shown.length <= limit;
   setTabStop(tabStop);
-  if (hadFocus && !list.contains(document.activeElement)) focusRow(tabStop);
+  if (hadFocus && !list.contains(document.activeElement)) focusRow(tabStop, { preventScroll: true });
 }
 
 function rowOf(finding) {
@@ -34,7 +34,7 @@ function rowOf(finding) {
     "finding",
     change,
     element("span", "category", category),
-    element("span", "message", message),
+    element("span", "message", typeset(message)),
   );
   button.dataset.category = category;
   button.ariaHasPopup = "dialog";

@@ -1,16 +1,14 @@
 // Wires up the page. Data flows one way: editor -> findings -> underlines, card, list and summary.
-// Listeners run in the order in which their modules load, and the card needs the other views drawn first.
 
-import * as editor from "./editor.js";
-import "./underlines.js";
-import * as card from "./card.js";
-import "./list.js";
-import "./summary.js";
 import "./changes.js";
 import "./completion.js";
+import "./list.js";
+import "./summary.js";
+import * as card from "./card.js";
 import * as checking from "./checking.js";
 import { byId, counted } from "./dom.js";
 import * as draft from "./draft.js";
+import * as editor from "./editor.js";
 import { EXAMPLE } from "./example.js";
 import * as files from "./files.js";
 import { goToFinding } from "./navigation.js";
