@@ -42,8 +42,9 @@ _MEMORY_SAMPLES = 8
 _TIME_A_CLICK = """() => new Promise((resolve) => {
   const status = document.getElementById("status");
   const start = performance.now();
+  const finish = () => resolve(performance.now() - start);
   new MutationObserver(() => {
-    if (!status.textContent) requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    if (!status.textContent) requestAnimationFrame(() => setTimeout(finish));
   }).observe(status, { childList: true });
   document.getElementById("check").click();
 })"""

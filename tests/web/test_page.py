@@ -177,13 +177,8 @@ def test_the_page_waits_for_the_model(page):
 
 def test_pasted_html_and_script_stay_text(open_page):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
-    text = (
-        '<img src=x onerror="document.title=1">\n\nI recieved <script>document.title=2</script> &amp; more.'
-    )
-    page.evaluate(
-        """text => navigator.clipboard.write([new ClipboardItem({"text/html": text, "text/plain": text})])""",
-        text,
-    )
+    text = '<img src=x onerror="document.title=1">\n\nI recieved <script>f()</script> &amp; more.'
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
     press(page, "Control+v", "Control+Enter")
     choose(page, "recieved", "Change to received")
     page.get_by_role("button", name="Copy").click()

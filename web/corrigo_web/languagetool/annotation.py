@@ -67,18 +67,19 @@ class AnnotatedText:
         tail = Postfix.similarity(wrong, replacement)
         head = Prefix.similarity(wrong[: len(wrong) - tail], replacement[: len(replacement) - tail])
         first, last = finding.start + head, finding.end - tail
-        start, end = self.span(finding.start, finding.end)
-        cut = self._ends[first - 1] if head else start
-        resume = self._starts[last] if tail else end
-        if cut > resume or self._touches_markup(first, last):
+        if self._touches_markup(first, last) or self._is_inside_markup(first) or self._is_inside_markup(last):
             return None
+        start, end = self.span(finding.start, finding.end)
         if first < last:
             cut, resume = self.span(first, last)
         else:
-            resume = cut
+            cut = resume = self._ends[first - 1] if head else start
         kept = (self.source[self._ends[index] : self._starts[index + 1]] for index in range(first, last - 1))
         changed = replacement[head : len(replacement) - tail]
         return "".join([self.source[start:cut], changed, *kept, self.source[resume:end]])
+
+    def _is_inside_markup(self, offset: int) -> bool:
+        return 0 < offset < len(self.prose) and self._ends[offset - 1] > self._starts[offset]
 
     def _touches_markup(self, start: int, end: int) -> bool:
         return not self._stand_ins.isdisjoint(range(start, end))

@@ -71,13 +71,16 @@ function announce(change, after, typed) {
   for (const listener of listeners) listener({ ...change, before, typed });
 }
 
-textarea.addEventListener("compositionstart", () => (composing = true));
+textarea.addEventListener("compositionstart", () => {
+  composing = true;
+  run = null;
+});
 textarea.addEventListener("compositionend", () => (composing = false));
 
 textarea.addEventListener("beforeinput", (event) => {
   const { selectionStart, selectionEnd } = textarea;
   replacingAll = selectionEnd > 0 && selectionEnd - selectionStart === current.length;
-  if (selectionStart !== run?.caret || selectionEnd !== run.caret) run = null;
+  if (!composing && (selectionStart !== run?.caret || selectionEnd !== run.caret)) run = null;
   const command = { historyUndo: undo, historyRedo: redo }[event.inputType];
   if (command) {
     event.preventDefault();
