@@ -1,11 +1,13 @@
 """Runs the speller, the pattern rules and the tagger, and makes one consistent set of their findings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, Self, TypeVar
 
-from corrigo.english.grammar.corrector import Corrector, is_reported
+from corrigo.english.grammar.confidence import in_paragraph
+from corrigo.english.grammar.corrector import Corrector
 from corrigo.english.grammar.edit import Change
 from corrigo.english.grammar.tagger import Tagger
 from corrigo.english.rules import RuleBook, load_rule_book
@@ -17,6 +19,7 @@ from corrigo.sentence import Paragraph, Sentence
 from corrigo.settings import Settings
 
 Span = TypeVar("Span", Change, Finding)
+_NO_ERRORS = (Category.STYLE, Category.SPACING)  # They say nothing of the writer's grammar.
 _SURE_PATTERN = 0.8  # The least confidence of a pattern rule at low sensitivity.
 
 
@@ -71,43 +74,47 @@ class Detectors:
             if (analysis := analyses.get(sentence)) and analysis.is_english
         ]
         spelling = self.speller.judge([(sentence, a.suspects) for _, _, sentence, a in analysed], settings)
-        found: dict[int, list[Finding]] = {}
+        parts: defaultdict[int, _Parts] = defaultdict(_Parts)
         for (number, offset, sentence, analysis), misspelt in zip(analysed, spelling, strict=True):
-            findings = found.setdefault(number, [])
             patterns = analysis.patterns if book is self._built_in else self._with_own_rules(book, sentence)
-            if misspelt or patterns or analysis.grammar:
-                findings += _moved(_choose(sentence, misspelt, patterns, analysis.grammar, settings), offset)
-        for number, findings in found.items():
-            texts = (paragraph.text for paragraph in paragraphs[number : number + 2])
-            unpaired = self._unpaired(*texts)
-            findings += (finding for finding in unpaired if settings.allows(finding.rule, finding.category))
-        return [found.get(number, []) for number in range(len(paragraphs))]
+            part = parts[number]
+            part.misspelt += _moved(misspelt, offset)
+            part.patterns += _moved(patterns, offset)
+            part.grammar += _moved(analysis.grammar, offset)
+        found: list[list[Finding]] = [[] for _ in paragraphs]
+        for number, part in parts.items():
+            text, *following = (paragraph.text for paragraph in paragraphs[number : number + 2])
+            part.patterns += self._unpaired(text, *following)
+            if part.misspelt or part.patterns or part.grammar:
+                found[number] = part.choose(text, settings)
+        return found
 
 
-def _choose(
-    sentence: Sentence,
-    misspelt: Sequence[Finding],
-    patterns: Sequence[Finding],
-    grammar: Sequence[Finding],
-    settings: Settings,
-) -> list[Finding]:
-    """Where findings overlap, spelling comes first and advice on style last."""
-    others = [
-        *(
+@dataclass(slots=True)
+class _Parts:
+    """What each detector found in one paragraph."""
+
+    misspelt: list[Finding] = field(default_factory=list)
+    patterns: list[Finding] = field(default_factory=list)
+    grammar: list[Finding] = field(default_factory=list)
+
+    def choose(self, text: str, settings: Settings) -> list[Finding]:
+        """Where findings overlap, spelling comes first, then the rules, and advice on style last."""
+        everything = (*self.misspelt, *self.patterns, *self.grammar)
+        errors = sum(finding.confidence for finding in everything if finding.category not in _NO_ERRORS)
+        least = _SURE_PATTERN if settings.sensitivity == "low" else 0
+        others = [
+            *(finding for finding in _by_confidence(self.patterns) if finding.confidence >= least),
+            *in_paragraph(self.grammar, errors, text.count(" ") + 1, settings.sensitivity),
+        ]
+        # The speller has its own, wider view of the user's words.
+        others = [
             f
-            for f in _by_confidence(patterns)
-            if settings.sensitivity != "low" or f.confidence >= _SURE_PATTERN
-        ),
-        *(f for f in grammar if is_reported(f, settings.sensitivity)),
-    ]
-    # The speller has its own, wider view of the user's words.
-    others = [
-        f
-        for f in others
-        if f.category is not Category.SPELLING or sentence.text[f.start : f.end] not in settings.words
-    ]
-    ranked = sorted([*misspelt, *others], key=lambda finding: finding.category is Category.STYLE)
-    return _first_come(finding for finding in ranked if settings.allows(finding.rule, finding.category))
+            for f in others
+            if f.category is not Category.SPELLING or text[f.start : f.end] not in settings.words
+        ]
+        ranked = sorted([*self.misspelt, *others], key=lambda finding: finding.category is Category.STYLE)
+        return _first_come(finding for finding in ranked if settings.allows(finding.rule, finding.category))
 
 
 def _by_confidence(findings: Iterable[Finding]) -> list[Finding]:
@@ -117,8 +124,10 @@ def _by_confidence(findings: Iterable[Finding]) -> list[Finding]:
 def _first_come(spans: Iterable[Span]) -> list[Span]:
     """Each span that overlaps no earlier one."""
     kept: list[Span] = []
+    taken: set[int] = set()
     for span in spans:
-        if not any(span.start < other.end and other.start < span.end for other in kept):
+        if taken.isdisjoint(covered := range(span.start, span.end)):
+            taken.update(covered)
             kept.append(span)
     return kept
 

@@ -19,7 +19,9 @@ from corrigo.english import sentences
 from corrigo.english.grammar.catalogue import RULES
 from corrigo.english.grammar.confidence import CALIBRATION, features
 from corrigo.english.grammar.corrector import Corrector
+from corrigo.english.grammar.diagnosis import diagnose
 from corrigo.english.grammar.edit import changes
+from corrigo.english.grammar.second_opinion import unasked
 from corrigo.english.grammar.tagger import Tagger
 from corrigo.english.spelling import Speller
 from corrigo.english.tokens import tokenize
@@ -34,6 +36,7 @@ _OWN_SCALE = 0.3
 
 class Outcome(NamedTuple):
     rule: str
+    asked: bool
     features: dict[str, float]
     is_right: bool
 
@@ -52,7 +55,10 @@ def main() -> None:
         outcomes = [
             o for found in pool.map(lambda text: list(try_out(corrector, text)), texts) for o in found
         ]
-    CALIBRATION.write_text(json.dumps(fit(outcomes), indent=1) + "\n", "utf-8")
+    models = {
+        name: fit([o for o in outcomes if o.asked == (name == "asked")]) for name in ("asked", "unasked")
+    }
+    CALIBRATION.write_text(json.dumps(models, indent=1) + "\n", "utf-8")
     print(f"{len(outcomes):,} proposals, {sum(outcome.is_right for outcome in outcomes):,} right")
 
 
@@ -62,15 +68,15 @@ def try_out(corrector: Corrector, marked: Marked) -> Iterator[Outcome]:
     wrong = _words(paragraph.text)
     distance = Levenshtein.distance(wrong, right)
     for sentence, offset in zip(paragraph.sentences, paragraph.offsets, strict=True):
-        for rivals in corrector.places(sentence, lambda _: True):
-            for proposal, diagnosis in rivals:
+        for place in corrector.places(sentence):
+            for proposal in unasked(place) + corrector.ask(place, sentence):
                 if change := next(changes(proposal.edit, sentence), None):
                     text = paragraph.text
                     edited = _words(text[: offset + change.start] + change.text + text[offset + change.end :])
                     gain = distance - Levenshtein.distance(edited, right)
-                    yield Outcome(
-                        diagnosis.rule, features(proposal), gain == Levenshtein.distance(wrong, edited)
-                    )
+                    is_right = gain == Levenshtein.distance(wrong, edited)
+                    rule = diagnose(proposal.edit, sentence).rule
+                    yield Outcome(rule, bool(proposal.opinion), features(proposal), is_right)
 
 
 def fit(outcomes: list[Outcome]) -> dict[str, dict[str, float]]:

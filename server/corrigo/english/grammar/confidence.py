@@ -1,40 +1,77 @@
-"""How likely a proposal is to be right, by a logistic model that `training.tagger.calibrate` fits."""
+"""How likely a proposal is to be right, and whether that is enough to report it."""
 
 import json
 import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from corrigo.english.grammar.proposals import Proposal
+from corrigo.english.grammar.second_opinion import Proposal
+from corrigo.finding import Finding
 
+# Two logistic models, with and without the masked LM's opinion. `training.tagger.calibrate` fits them.
 CALIBRATION = Path(__file__).parents[1] / "data" / "tagger_calibration.json"
+
+# The least confidence that is reported.
+BARS = {"low": 0.65, "normal": 0.42, "high": 0.25}
+# People's text is harder than the text that the models were fitted on, above all where several fixes would
+# do. These log-odds, chosen on the evaluation sets, make up for it.
+_DISCOUNT, _OPEN_CHOICE_DISCOUNT = 0.5, 1.0
+_OPEN_CHOICES = frozenset(
+    "comma-splice run-on punctuation-mark extra-comma preposition extra-preposition verb-tense word-form "
+    "capital-letter".split()
+)
+# A paragraph is taken to start with this many words at the usual rate of errors.
+_USUAL_RATE, _PRIOR_WORDS = 0.03, 40
+_MOST_FROM_RATE = 1.0
+_CERTAIN = 0.95
+# Elsewhere even a sure error has several cures, and the writer must choose.
+_MAY_BE_CERTAIN = frozenset(["confused-word", "verb-form", "word-boundary"])
 
 
 def confidence(proposal: Proposal, rule: str) -> float:
-    weights = _weights()[rule]
+    weights = _weights()["asked" if proposal.opinion else "unasked"][rule]
     score = sum(weights[name] * value for name, value in features(proposal).items())
-    return 1 / (1 + math.exp(-score))
+    return _logistic(score - (_OPEN_CHOICE_DISCOUNT if rule in _OPEN_CHOICES else _DISCOUNT))
 
 
 def features(proposal: Proposal) -> dict[str, float]:
-    new, old = proposal.new_fit, proposal.old_fit
+    values = {"bias": 1.0, "chance": _logit(proposal.chance), "error_chance": _logit(proposal.error_chance)}
+    if not proposal.opinion:
+        return values
+    new, old, likeness = proposal.opinion
     gain = new - old if new is not None and old is not None else 0.0
-    return {
-        "bias": 1.0,
-        "chance": _logit(proposal.chance),
-        "error_chance": _logit(proposal.error_chance),
+    return values | {
         "gain": min(max(gain, -8), 12) / 4,
         "new_fit": max(new or 0.0, -12) / 4,
         "old_fit": max(old or 0.0, -16) / 4 if new is None else 0.0,
-        "likeness": proposal.likeness / 4,
+        "likeness": likeness / 4,
     }
+
+
+def in_paragraph(
+    findings: Iterable[Finding], errors: float, words: int, sensitivity: str
+) -> Iterator[Finding]:
+    """Errors come in clusters, so a finding is likelier right among others. `errors` is their expected count."""
+    for finding in findings:
+        rate = (errors - finding.confidence + _USUAL_RATE * _PRIOR_WORDS) / (words + _PRIOR_WORDS)
+        shift = min(max(math.log(rate / _USUAL_RATE), -_MOST_FROM_RATE), _MOST_FROM_RATE)
+        chance = _logistic(_logit(finding.confidence) + shift)
+        if chance >= BARS[sensitivity]:
+            certain = finding.rule in _MAY_BE_CERTAIN and min(chance, finding.confidence) >= _CERTAIN
+            yield replace(finding, confidence=chance, certain=certain)
 
 
 def _logit(chance: float) -> float:
     return math.log((chance + 1e-3) / (1 - chance + 1e-3))
 
 
+def _logistic(score: float) -> float:
+    return 1 / (1 + math.exp(-score))
+
+
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(CALIBRATION.read_text("utf-8"))
+def _weights() -> dict[str, dict[str, dict[str, float]]]:
+    weights: dict[str, dict[str, dict[str, float]]] = json.loads(CALIBRATION.read_text("utf-8"))
     return weights

@@ -1,23 +1,25 @@
 """Finds a sentence's errors in rounds, so that each fix is judged with its neighbours' fixes in place."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from corrigo.english.grammar.catalogue import RULES
-from corrigo.english.grammar.confidence import confidence
-from corrigo.english.grammar.diagnosis import Diagnosis, diagnose
+from corrigo.english.grammar.confidence import BARS, confidence
+from corrigo.english.grammar.diagnosis import diagnose
 from corrigo.english.grammar.draft import Draft
 from corrigo.english.grammar.edit import Change, changes
-from corrigo.english.grammar.proposals import Neighbours, Proposal, Proposer
+from corrigo.english.grammar.proposals import Place, Proposer
 from corrigo.english.grammar.reading import spaced_words
+from corrigo.english.grammar.second_opinion import Consultation, Neighbours, Proposal, unasked
 from corrigo.english.grammar.tagger import Tagger
-from corrigo.finding import Finding
+from corrigo.finding import Category, Finding
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.sentence import Kind, Sentence
 
-# The least confidence that is reported.
-_BARS = {"low": 0.75, "normal": 0.55, "high": 0.35}
-_CERTAIN = 0.95
 _ROUNDS = 3
+# Between these confidences the masked LM is asked. Outside them it seldom changes the verdict.
+_DOUBTFUL, _SURE = 0.2, 0.7
+_LEAST_KEPT = 0.15  # Errors nearby, or a high sensitivity, can still bring this to the bar.
+_LEAST_ALTERNATIVE = 0.08
 # Fixes this many characters apart can be two cures for one error. Number is agreed across a longer reach.
 _REACH, _NUMBER_REACH = 10, 60
 _ABOUT_NUMBER = frozenset(["subject-verb-agreement", "noun-number", "determiner", "missing-article"])
@@ -25,11 +27,6 @@ _ABOUT_NUMBER = frozenset(["subject-verb-agreement", "noun-number", "determiner"
 _NOT_IN_FRAGMENTS = frozenset(
     ["missing-article", "missing-word", "capital-letter", "needless-capital", "question-mark", "verb-tense"]
 )
-_LEAST_ALTERNATIVE = 0.1
-
-
-def is_reported(finding: Finding, sensitivity: str) -> bool:
-    return finding.confidence >= _BARS[sensitivity]
 
 
 class Corrector:
@@ -37,10 +34,10 @@ class Corrector:
         self._tagger, self._lm, self._neighbours = tagger, lm, neighbours
 
     def check(self, sentence: Sentence, known: Sequence[Change]) -> list[Finding]:
-        """What is wrong once the `known` fixes are made, down to the highest sensitivity's bar."""
+        """What may be wrong once the `known` fixes are made. The findings can all be applied together."""
         accepted: list[Finding] = []
         doubtful: list[Finding] = []
-        unsettled: list[tuple[int, int]] = [(0, len(sentence.text))]
+        unsettled = [(0, len(sentence.text))]
         for _ in range(_ROUNDS):
             draft = Draft(sentence, [*known, *(Change(f.start, f.end, f.replacements[0]) for f in accepted)])
             fresh: list[Finding] = []
@@ -49,9 +46,9 @@ class Corrector:
                 if any(_interact(finding, other) for other in fresh):
                     deferred.append(finding)
                 else:
-                    (fresh if is_reported(finding, "normal") else doubtful).append(finding)
+                    (fresh if finding.confidence >= BARS["normal"] else doubtful).append(finding)
             accepted += fresh
-            if not fresh:
+            if not deferred:
                 break
             unsettled = [(f.start - _REACH, f.end + _REACH) for f in fresh + deferred]
         for finding in sorted(doubtful, key=lambda f: -f.confidence):
@@ -59,51 +56,58 @@ class Corrector:
                 accepted.append(finding)
         return accepted
 
-    def places(
-        self, sentence: Sentence, is_open: Callable[[int], bool]
-    ) -> Iterator[list[tuple[Proposal, Diagnosis]]]:
-        """The rival proposals for each place that looks wrong."""
-        if sum(token.kind is Kind.WORD for token in sentence.tokens) < 2:
-            return
-        if tags := self._tagger.tag(spaced_words(sentence.tokens)):
-            for rivals in Proposer(sentence, tags, self._lm, self._neighbours).places(is_open):
-                yield [(proposal, diagnose(proposal.edit, sentence)) for proposal in rivals]
+    def places(self, sentence: Sentence) -> Iterator[Place]:
+        has_words = sum(token.kind is Kind.WORD for token in sentence.tokens) > 1
+        if has_words and (tags := self._tagger.tag(spaced_words(sentence.tokens))):
+            yield from Proposer(sentence, tags).places()
+
+    def ask(self, place: Place, sentence: Sentence) -> list[Proposal]:
+        return Consultation(place, sentence, self._lm, self._neighbours).proposals()
 
     def _findings(self, draft: Draft, unsettled: list[tuple[int, int]]) -> Iterator[Finding]:
-        def is_open(index: int) -> bool:
-            offset = draft.original_offset(draft.sentence.tokens[index].start)
-            return any(start <= offset <= end for start, end in unsettled)
-
-        exempt = _NOT_IN_FRAGMENTS if draft.sentence.fragment else frozenset()
-        for rivals in self.places(draft.sentence, is_open):
-            finding = _finding(rivals, draft)
-            if finding and is_reported(finding, "high") and finding.rule not in exempt:
+        for place in self.places(draft.sentence):
+            offset = draft.original_offset(draft.sentence.tokens[place.token].start)
+            if not any(start <= offset <= end for start, end in unsettled):
+                continue
+            finding = _best(unasked(place), draft)
+            if _needs_second_opinion(place, finding):
+                finding = _best(self.ask(place, draft.sentence), draft)
+            if finding and finding.confidence >= _LEAST_KEPT:
                 yield finding
 
 
-def _finding(rivals: list[tuple[Proposal, Diagnosis]], draft: Draft) -> Finding | None:
-    scored = [(confidence(proposal, diagnosis.rule), proposal, diagnosis) for proposal, diagnosis in rivals]
-    (chance, best, (rule, message)), *others = sorted(scored, key=lambda entry: -entry[0])
-    ways = [list(map(draft.to_original, changes(best.edit, draft.sentence)))]
-    ways += [
-        list(map(draft.to_original, changes(p.edit, draft.sentence)))
-        for c, p, _ in others
-        if c >= _LEAST_ALTERNATIVE
+def _needs_second_opinion(place: Place, finding: Finding | None) -> bool:
+    if finding and finding.confidence >= _SURE:
+        return False
+    # The masked LM always expects something in a gap, so it says little about marks and extra words.
+    is_about_words = finding and finding.category is not Category.PUNCTUATION and finding.replacements[0]
+    return bool(place.unnamed or (finding and is_about_words and finding.confidence > _DOUBTFUL))
+
+
+def _best(rivals: list[Proposal], draft: Draft) -> Finding | None:
+    """The likeliest proposal, with those of its rivals that can share its underline."""
+    sentence = draft.sentence
+    diagnosed = [(proposal, *diagnose(proposal.edit, sentence)) for proposal in rivals]
+    scored = [
+        (confidence(proposal, rule), proposal.edit, rule, message)
+        for proposal, rule, message in diagnosed
+        if not (sentence.fragment and rule in _NOT_IN_FRAGMENTS)
     ]
-    change = next(filter(None, ways[0]), None)
-    if not change:
+    if not scored:
         return None
-    fixes = (other.text for way in ways for other in way if other and other[:2] == change[:2])
-    return Finding(
-        change.start,
-        change.end,
-        tuple(dict.fromkeys(fixes)),
-        rule,
-        RULES[rule].category,
-        message,
-        chance,
-        chance >= _CERTAIN,
+    (chance, edit, rule, message), *others = sorted(scored, key=lambda entry: -entry[0])
+    ways, *other_ways = (
+        list(filter(None, map(draft.to_original, changes(each, sentence))))
+        for each in (edit, *(entry[1] for entry in others if entry[0] >= _LEAST_ALTERNATIVE))
     )
+    if not ways:
+        return None
+    start, end, fix = ways[0]
+    fixes = [
+        fix,
+        *(way.text for rival in other_ways for way in rival if (way.start, way.end) == (start, end)),
+    ]
+    return Finding(start, end, tuple(dict.fromkeys(fixes)), rule, RULES[rule].category, message, chance)
 
 
 def _interact(one: Finding, other: Finding) -> bool:

@@ -16,7 +16,7 @@ from corrigo.models.store import DISTILROBERTA, ModelStore
 WEIGHTS = Path(__file__).parents[1] / "data" / "tagger.safetensors"
 OUTPUT_SIZES = (len(Operation), len(WORDS), len(Gap), len(WORDS))
 # A sentence is passed as clean after so many layers if no token's chance of an error reaches the bar.
-EXITS = {3: 0.0, 4: 0.0}
+EXITS = {3: 0.28, 4: 0.32}
 
 
 class Tags(NamedTuple):

@@ -37,8 +37,8 @@ CHANNEL = Path(__file__).parents[1] / "data" / "channel.json.gz"
 NETWORKS = Path(__file__).parents[1] / "data" / "speller.json"
 
 # Below these log-odds without context, hardly any context makes the word a misspelling.
-_HOPELESS = -4.5
-_HOPELESS_IF_LISTED = -6.5  # The model knows a dictionary word, so it has more to say.
+_HOPELESS = -2.0
+_HOPELESS_IF_LISTED = -4.5  # The model knows a dictionary word, so it has more to say.
 _CERTAIN = 6.0
 _UNFIXABLE = -10.0
 _BROKEN_WORD = 3.0
