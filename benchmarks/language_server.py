@@ -95,7 +95,7 @@ class Session:
 
     def settle(self) -> None:
         """Wait until the server has no work left."""
-        while self._process.cpu_percent(interval=0.6) > 5:
+        while self._process.cpu_percent(interval=1.0) > 1.5:
             pass
 
     def megabytes(self) -> float:
@@ -227,8 +227,13 @@ def _completion_waits(session: Session, sentences: Sequence[str]) -> list[float]
     def type_on(text: str) -> None:
         session.edit(line, len(session.lines[line]), len(session.lines[line]), text)
 
-    while not session.complete(0)["items"]:
+    type_on("Th")
+    deadline = time.perf_counter() + 300
+    while not session.complete(line)["items"]:
+        if time.perf_counter() > deadline:
+            sys.exit("the completion model did not load")
         time.sleep(0.5)
+    type_on("en: ")
     session.settle()
     for word in " ".join(sentences).split()[:40]:
         letters = word[:3] if word.isalpha() else ""
