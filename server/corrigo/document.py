@@ -23,6 +23,8 @@ MAX_CHARACTERS = 5_000_000
 
 _CACHED_CHARACTERS = 1_500_000  # Two books of 100,000 words.
 _ENTRY_COST = 40  # What a cached paragraph weighs beyond its text, in characters.
+_PLAIN_MISSPELLING = 0.93
+_LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _STRAIGHT_APOSTROPHE, _CURLY_APOSTROPHE = (re.compile(rf"{mark}(?<=\w{mark})[a-z]") for mark in "'’")
 
 
@@ -79,12 +81,21 @@ class Document:
     def _locate(self, block: Block, findings: Iterable[Finding]) -> Iterator[Finding]:
         escapes, curly = formats.escapes(self._format), self._is_curly(block.start, block.end)
         for finding in findings:
-            is_name = block.text[finding.start : finding.end] in self._identifiers
-            if is_name and finding.category is Category.SPELLING:
+            word = block.text[finding.start : finding.end]
+            if finding.category is Category.SPELLING and self._is_name(word, finding.confidence):
                 continue
             located = to_source(finding, block, self._source, escapes, curly)
             if located and not self._suppression.silences(located):
                 yield located
+
+    def _is_name(self, word: str, confidence: float) -> bool:
+        """A word that the document's code or links use too is meant, unless it is a plain misspelling."""
+        return word in self._identifiers or (confidence < _PLAIN_MISSPELLING and word in self._code_words)
+
+    @cached_property
+    def _code_words(self) -> Counter[str]:
+        words = _LETTERS.findall(self._source.replace("’", "'"))
+        return Counter(words) - Counter(self.word_counts())
 
     def _is_curly(self, start: int, end: int) -> bool:
         """Whether the writer uses curly apostrophes in this stretch or, failing any, in the whole source."""

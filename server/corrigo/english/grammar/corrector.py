@@ -6,7 +6,7 @@ from corrigo.english.grammar.catalogue import RULES
 from corrigo.english.grammar.confidence import BARS, confidence
 from corrigo.english.grammar.diagnosis import diagnose
 from corrigo.english.grammar.draft import Draft
-from corrigo.english.grammar.edit import Change, changes
+from corrigo.english.grammar.edit import Change, Edit, changes
 from corrigo.english.grammar.proposals import Place, Proposer
 from corrigo.english.grammar.reading import spaced_words
 from corrigo.english.grammar.second_opinion import Consultation, Neighbours, Proposal, unasked
@@ -91,7 +91,7 @@ def _best(rivals: list[Proposal], draft: Draft) -> Finding | None:
     scored = [
         (confidence(proposal, rule), proposal.edit, rule, message)
         for proposal, rule, message in diagnosed
-        if not (sentence.fragment and rule in _NOT_IN_FRAGMENTS)
+        if not _is_exempt(rule, proposal.edit, sentence)
     ]
     if not scored:
         return None
@@ -108,6 +108,15 @@ def _best(rivals: list[Proposal], draft: Draft) -> Finding | None:
         *(way.text for rival in other_ways for way in rival if (way.start, way.end) == (start, end)),
     ]
     return Finding(start, end, tuple(dict.fromkeys(fixes)), rule, RULES[rule].category, message, chance)
+
+
+def _is_exempt(rule: str, edit: Edit, sentence: Sentence) -> bool:
+    if rule == "subject-verb-agreement" and edit.first:
+        # Code has any number, and so has a name: "Windows is", "the Beatles are".
+        subject = sentence.tokens[edit.first - 1]
+        is_name = edit.first > 1 and subject.text.istitle() and subject.text.endswith("s")
+        return is_name or subject.kind is Kind.OPAQUE
+    return sentence.fragment and rule in _NOT_IN_FRAGMENTS
 
 
 def _interact(one: Finding, other: Finding) -> bool:

@@ -29,13 +29,15 @@ _MOST_FOR_RECURRING = -2.5
 _CLEARED_ELSEWHERE = -2.0
 _FIX_IS_USED = 1.0
 _NEAR_OWN_WORD = 2.0
+_IN_TECHNICAL_TEXT = -1.5
 _BEYOND_DOUBT = 4.0
 _MOST_FOR_CARE = 1.0  # Either way, for a document with few or many plain misspellings.
 
+_LEAST_CODE, _TECHNICAL_SHARE = 3, 0.01  # So much code among its words makes a document technical.
 _USUAL_RATE = 1 / 150  # Of misspellings, which the networks were fitted to.
 _WORDS_TO_TELL = 300  # How long a document must be for its own rate to count as much.
 _OWN_WORD_ZIPF = 5.0  # Writers use the words that they add.
-_CERTAIN = 0.95
+_GUESS, _CERTAIN = 0.3, 0.95
 _MOST_REPLACEMENTS = 5
 _FAINTEST_FIX = 0.001  # Beside the best one.
 
@@ -57,6 +59,8 @@ class Judge:
         self._regional = {word: count for word, count in written.items() if lexicon.entry(word).regional}
         self._cleared = {s.word for _, suspects in sentences for s in suspects if s.log_odds < -2}
         self._words = written.total()
+        code = sum(t.kind is Kind.OPAQUE for sentence, _ in sentences for t in sentence.tokens)
+        self._is_technical = code >= max(_LEAST_CODE, _TECHNICAL_SHARE * self._words)
         self._misspelt = {s.word for _, suspects in sentences for s in suspects if s.log_odds > _BEYOND_DOUBT}
 
     def findings(self, sentence: Sentence, suspects: Sequence[Suspect]) -> list[Finding]:
@@ -79,6 +83,9 @@ class Judge:
         if not fixes:
             return None
         confidence = fixes[0].probability / (1 + math.exp(-log_odds))
+        # With no likely fix, the word itself has to be plainly wrong.
+        if confidence < _GUESS and log_odds < _THRESHOLDS["low"] and self._settings.sensitivity != "high":
+            return None
         offered = tuple(fix.text for fix in fixes if fix.probability >= _FAINTEST_FIX * fixes[0].probability)
         rule, message = messages.explain(sentence.text[suspect.start : suspect.end], offered[0])
         # Two letters may be anyone's symbol, however like a word they look.
@@ -104,6 +111,7 @@ class Judge:
 
     def _in_document(self, word: str, log_odds: float, fix: str) -> float:
         """A slip is likelier if the writer makes many or also uses the fix, and less so if it recurs."""
+        log_odds += _IN_TECHNICAL_TEXT * self._is_technical
         times = max(self._counts[word.lower()], 1)
         others = len(self._misspelt) - (word in self._misspelt)
         rate = (others + _USUAL_RATE * _WORDS_TO_TELL) / (self._words + _WORDS_TO_TELL)
