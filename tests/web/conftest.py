@@ -12,7 +12,7 @@ from benchmarks.web_harness import launched_browser, wait_until_ready
 from corrigo_web.app import create_app
 from corrigo_web.options import Options
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ from corrigo_web.loader import Loader
 from corrigo_web.options import Options
 
 _LONG_TEXT = 20_000  # Characters. Long texts may fill only a quarter of the queue.
+_PAGE = 48  # Sentences.
 _LOADING_PATIENCE = 5.0  # Seconds; enough for a model that is already compiled.
 
 
@@ -25,6 +26,7 @@ class Service:
         self.rules = {rule.id: rule for rule in checker.rules(Settings())}
         self.model, self._completion_model = Loader(checker.load), Loader(checker.load_completion)
         self._places = Semaphore(options.queue)
+        self._in_progress: set[ExitStack] = set()
         self._long_places = Semaphore(max(options.queue // 4, 1))
 
     def check(self, text: str, format: str, settings: Settings) -> list[Finding]:
@@ -41,7 +43,10 @@ class Service:
             while not check.done:
                 if has_left():
                     raise BadRequest("the client closed the connection")
-                check.step()
+                if check.total <= _PAGE and len(self._in_progress) == 1:
+                    check.step(_PAGE)  # Workers idle at the end of each step, and nobody else is waiting.
+                else:
+                    check.step()
                 yield check
 
     def complete(self, text: str, offset: int, format: str, settings: Settings) -> list[Completion]:
@@ -74,4 +79,6 @@ class Service:
                 if not places.acquire(blocking=False):
                     raise ServiceUnavailable("the server is busy; try again in a moment", retry_after=1)
                 taken.callback(places.release)
+            self._in_progress.add(taken)
+            taken.callback(self._in_progress.remove, taken)
             yield
