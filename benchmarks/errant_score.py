@@ -39,7 +39,7 @@ class Scorer:
         self._edits = cache(self._find_edits)
 
     def by_type(self, cases: list[Case], corrected: Iterable[str]) -> dict[str, Score]:
-        """The score for each error type, and for "ALL". Each text is held to the reference that suits it best."""
+        """The score for each error type and for "ALL". A text is held to the reference nearest to it."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for case, text in zip(cases, corrected, strict=True):
             made = self._edits(case["text"], text)

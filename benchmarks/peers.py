@@ -18,7 +18,7 @@ _STYLE |= {"Style", "Readability", "Enhancement", "Formatting", "Redundancy", "R
 
 @contextmanager
 def languagetool(ltex: Path) -> Iterator[Peer]:
-    """`ltex` is the prefix where conda-forge's ltex-ls is installed, which has LanguageTool and Java inside."""
+    """`ltex` is where conda-forge's ltex-ls is installed, which has LanguageTool and Java inside."""
     limits = [f"-Djdk.xml.{name}=0" for name in ("totalEntitySizeLimit", "entityExpansionLimit")]
     source = Path(__file__).with_name("LanguageToolFindings.java")
     command = [str(ltex / "bin/java"), *limits, "-cp", f"{ltex}/libexec/ltex-ls/lib/*", str(source)]

@@ -1,10 +1,15 @@
 """The engine's facade: source in, findings out."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from functools import lru_cache
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from corrigo.document import Document
 from corrigo.english.language import Analysis, English
@@ -25,8 +30,11 @@ class Checker:
     def __init__(self, dialect: str = "en", *, model_dir: str | Path | None = None) -> None:
         self._settings = Settings(dialect=dialect)
         self._language = English(Path(model_dir) if model_dir else None)
-        self._analyse = lru_cache(_CACHED_SENTENCES)(self._language.analyse)
-        self._pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="corrigo")
+        pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="corrigo")
+        self._analysts = {
+            use_model: _Analyst(partial(self._language.analyse, use_model=use_model), pool)
+            for use_model in (False, True)
+        }
 
     @property
     def ready(self) -> bool:
@@ -65,13 +73,15 @@ class Checker:
     ) -> "Check":
         """Start a check that goes in short steps, outward from the offset `focus`."""
         document = Document(text, format, self._language)
-        return Check(
-            document, settings or self._settings, focus, lambda s: self._analyse(s, use_model), self._pool
-        )
+        return Check(document, settings or self._settings, focus, self._analysts[use_model])
 
     def finish(self, checks: Sequence["Check"]) -> list[list[Finding]]:
         """Complete checks together, which keeps every core busy however short each text is."""
-        _advance(checks, None, self._pool)
+        for analyst in self._analysts.values():
+            own = [check for check in checks if check._analyst is analyst]
+            analyses = analyst.analyse([sentence for check in own for sentence in check._pending])
+            for check in own:
+                check._take(islice(analyses, len(check._pending)))
         return [check.findings() for check in checks]
 
     def complete(
@@ -100,18 +110,12 @@ class Checker:
 class Check:
     """A check under way. Drop it to cancel; the sentences that it analysed stay in the checker's cache."""
 
-    def __init__(
-        self,
-        document: Document,
-        settings: Settings,
-        focus: int,
-        analyse: Callable[[Sentence], Analysis],
-        pool: Executor,
-    ) -> None:
-        self._document, self._settings, self._analyse, self._pool = document, settings, analyse, pool
-        self._sentences = document.sentences_nearest(focus)
-        self._analyses: dict[Sentence, Analysis] = {}
-        self.total = len(self._sentences)
+    def __init__(self, document: Document, settings: Settings, focus: int, analyst: "_Analyst") -> None:
+        self._document, self._settings, self._analyst = document, settings, analyst
+        sentences = document.sentences_nearest(focus)
+        self.total = len(sentences)
+        self._analyses = analyst.known(sentences)
+        self._pending = deque(sentence for sentence in sentences if sentence not in self._analyses)
 
     @property
     def checked(self) -> int:
@@ -120,26 +124,37 @@ class Check:
 
     @property
     def done(self) -> bool:
-        return self.checked == self.total
+        return not self._pending
 
     def step(self, sentences: int = 2 * _WORKERS) -> None:
         """Analyse a few more sentences."""
-        _advance([self], sentences, self._pool)
+        self._take(self._analyst.analyse(list(islice(self._pending, sentences))))
 
     def findings(self) -> list[Finding]:
         """The findings so far; once `done`, the same as `Checker.check` gives."""
         return self._document.findings(self._analyses, self._settings)
 
+    def sentence_spans(self) -> list[tuple[int, int]]:
+        """Where each sentence starts and ends in the source, in order."""
+        return self._document.sentence_spans()
 
-def _advance(checks: Sequence[Check], count: int | None, pool: Executor) -> None:
-    """Analyse the next `count` sentences of each check, or all of them."""
-    work = [
-        (check, sentence)
-        for check in checks
-        for sentence in check._sentences[check.checked : count and check.checked + count]
-    ]
-    # After Ctrl+C or an error, `map` cancels what is still queued.
-    for (check, sentence), analysis in zip(
-        work, pool.map(lambda job: job[0]._analyse(job[1]), work), strict=True
-    ):
-        check._analyses[sentence] = analysis
+    def _take(self, analyses: Iterable[Analysis]) -> None:
+        for analysis in analyses:
+            self._analyses[self._pending.popleft()] = analysis
+
+
+class _Analyst:
+    """Analyses sentences on the pool's threads, and remembers the latest."""
+
+    def __init__(self, analyse: Callable[[Sentence], Analysis], pool: Executor) -> None:
+        self._cache, self._lock = LRUCache[Sentence, Analysis](_CACHED_SENTENCES), Lock()
+        self._analyse = cached(self._cache, key=lambda sentence: sentence, lock=self._lock)(analyse)
+        self._pool = pool
+
+    def known(self, sentences: Iterable[Sentence]) -> dict[Sentence, Analysis]:
+        with self._lock:
+            return {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
+
+    def analyse(self, sentences: Sequence[Sentence]) -> Iterator[Analysis]:
+        """The work starts at once. After Ctrl+C or an error, what is still queued is cancelled."""
+        return self._pool.map(self._analyse, sentences)

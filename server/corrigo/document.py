@@ -58,6 +58,13 @@ class Document:
         )
         return list(_disjoint(located))
 
+    def sentence_spans(self) -> list[tuple[int, int]]:
+        return sorted(
+            (block.character(offset).start, block.character(offset + len(sentence.text) - 1).end)
+            for block, paragraph in zip(self._blocks, self._paragraphs, strict=True)
+            for sentence, offset in zip(paragraph.sentences, paragraph.offsets, strict=True)
+        )
+
     def around(self, offset: int) -> tuple[str, str] | None:
         """The normalised paragraph before and after a cursor; None if the cursor is in code or markup."""
         if self._source[offset - 1 : offset].isalpha() and (found := _find(self._blocks, offset - 1)):

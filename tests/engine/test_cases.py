@@ -1,4 +1,4 @@
-"""Small inputs modelled on public bug reports against other checkers. They are model-written and model-labelled."""
+"""Model-written, model-labelled inputs, each modelled on a public bug report against another checker."""
 
 import json
 from pathlib import Path

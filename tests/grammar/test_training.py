@@ -4,12 +4,6 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file
-from training.tagger import marked
-from training.tagger.generator import Generator
-from training.tagger.habits import Habits
-from training.tagger.labels import labelled_sentences
-from training.tagger.network import Network
-from training.tagger.train import BASE, REVISION, base_pieces, batches, encode
 
 from corrigo.english.grammar import tagger
 from corrigo.english.grammar.operations import WORDS, Gap, Operation
@@ -17,6 +11,12 @@ from corrigo.english.grammar.reading import spaced_words
 from corrigo.english.lexicon import load_lexicon
 from corrigo.english.sentences import as_sentence
 from corrigo.models.store import ModelStore
+from training.tagger import marked
+from training.tagger.generator import Generator
+from training.tagger.habits import Habits
+from training.tagger.labels import labelled_sentences
+from training.tagger.network import Network
+from training.tagger.train import BASE, REVISION, base_pieces, batches, encode
 
 
 def errors(line):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corrigo.english.disk_table import DiskTable
 from corrigo.english.lexicon import load_lexicon
-from corrigo.english.mapped_table import MappedTable
 
 
 @pytest.mark.parametrize(
@@ -48,8 +48,8 @@ _FIELD = st.text(st.characters(codec="utf-8", exclude_characters="\t\n"), max_si
 
 
 @given(st.dictionaries(_FIELD, _FIELD), _FIELD)
-def test_a_mapped_table_reads_like_the_dictionary_it_was_written_from(tmp_path_factory, rows, other):
+def test_a_disk_table_reads_like_the_dictionary_it_was_written_from(tmp_path_factory, rows, other):
     path = tmp_path_factory.mktemp("table") / "table"
-    MappedTable.write(path, rows)
-    table = MappedTable(path)
+    DiskTable.write(path, rows)
+    table = DiskTable(path)
     assert all(table.get(key) == rows.get(key, "") for key in [*rows, other])

@@ -11,7 +11,7 @@ from threading import Semaphore
 from flask import request
 from werkzeug.exceptions import BadRequest, NotFound, RequestEntityTooLarge, ServiceUnavailable
 
-from corrigo import Check, Checker, Completion, Finding, Settings
+from corrigo import Check, Checker, Completion, Settings
 from corrigo_web.loader import Loader
 from corrigo_web.options import Options
 
@@ -29,9 +29,9 @@ class Service:
         self._in_progress: set[ExitStack] = set()
         self._long_places = Semaphore(max(options.queue // 4, 1))
 
-    def check(self, text: str, format: str, settings: Settings) -> list[Finding]:
+    def check(self, text: str, format: str, settings: Settings) -> Check:
         *_, check = self.steps(text, format, settings)
-        return check.findings()
+        return check
 
     def steps(self, text: str, format: str, settings: Settings) -> Generator[Check, None, None]:
         """The check when it begins and after each step. It holds a place in the queue until it is closed."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from corrigo.english.mapped_table import MappedTable
+from corrigo.english.disk_table import DiskTable
 from corrigo.models.apart import run_apart
 from corrigo.models.store import cached
 from corrigo.settings import DIALECTS
@@ -60,7 +60,7 @@ class Entry(NamedTuple):
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._table = MappedTable(folder / "entries")
+        self._table = DiskTable(folder / "entries")
         self.entry = lru_cache(20_000)(self._entry)
 
     def knows(self, word: str, dialect: str = "en") -> bool:
@@ -111,7 +111,7 @@ def _parse(key: str, row: str) -> Entry:
 def _compile(folder: Path) -> None:
     with lzma.open(SOURCE, "rt", encoding="utf-8") as lines:
         rows = dict(line.rstrip("\n").split("\t", 1) for line in lines)
-    MappedTable.write(folder / "entries", rows)
+    DiskTable.write(folder / "entries", rows)
     entries = (_parse(key, row) for key, row in rows.items())
     offered = sorted((-entry.zipf, entry.forms[0][0]) for entry in entries if entry.is_offered)
     (folder / "words").write_text("\n".join(word for _, word in offered), "utf-8")

@@ -24,7 +24,7 @@ class MaskedLM:
         self.pieces = self._vocabulary.pieces
         folder = store.compiled(DISTILROBERTA, "masked-lm", f"{COMPILER}:compile_masked_lm")
         self._session = Session(folder / "model.onnx")
-        self._gap = lru_cache(16)(self._fill_gap)
+        self._gap = lru_cache(8)(self._fill_gap)
 
     def log_probabilities(self, before: str, candidates: Sequence[str], after: str) -> list[float]:
         """log P(candidate | context), at the cost of one pass for each length in pieces."""

@@ -57,10 +57,10 @@ def differences(
     """The ranges of wrong and of right tokens that lie between unchanged tokens."""
     moved: dict[int, int] = {}
     wrong_offset = right_offset = 0
-    for wrong, right in marked:
-        if wrong == right:
-            moved.update({wrong_offset + i: right_offset + i for i in range(len(wrong))})
-        wrong_offset, right_offset = wrong_offset + len(wrong), right_offset + len(right)
+    for typed, meant in marked:
+        if typed == meant:
+            moved.update({wrong_offset + i: right_offset + i for i in range(len(typed))})
+        wrong_offset, right_offset = wrong_offset + len(typed), right_offset + len(meant)
     new_index = {(token.start, token.text): index for index, token in enumerate(new)}
     twins = [(i, new_index.get((moved.get(t.start, -1), t.text))) for i, t in enumerate(old)]
     a = c = 0

@@ -53,7 +53,7 @@ class Network(nn.Module):
                 head.get_parameter("output.bias").fill_(-2.5)
 
     def forward(self, ids: Tensor, mask: Tensor, first: Tensor, last: Tensor, is_token: Tensor) -> Output:
-        """`first` and `last` index each token's pieces. The logits come for the tokens of all rows in order."""
+        """`first` and `last` index each token's pieces. Logits come for all rows' tokens in order."""
         states = [self.base.embeddings(ids)]
         for layer in self.base.encoder.layer:
             states.append(layer(states[-1], mask[:, None, None, :]))
@@ -69,7 +69,9 @@ class Network(nn.Module):
             return logits
 
         exits = [apply(self.exits[str(layers)], states[layers])[:, 0] for layers in EXITS]
-        operation, replacement, gap, insertion = apply(self.head, states[-1]).split(OUTPUT_SIZES, -1)
+        operation, replacement, gap, insertion = torch.split(
+            apply(self.head, states[-1]), list(OUTPUT_SIZES), -1
+        )
         return Output(operation, replacement, gap, insertion, exits)
 
     def trained(self) -> dict[str, nn.Parameter]:
@@ -98,7 +100,8 @@ class _Adapted(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, 1)
-        base = _Frozen.apply(rows, *self.products) if self.products else rows @ self.weight.T
+        frozen: Callable[..., Tensor] = _Frozen.apply
+        base = frozen(rows, *self.products) if self.products else rows @ self.weight.T
         return (
             base.add_(self.bias)
             .addmm_(rows @ self.lora_down.T, self.lora_up.T)

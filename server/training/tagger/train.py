@@ -1,7 +1,7 @@
 """Trains the edit tagger. Run it again with the same options to resume.
 
-    python -m training.tagger.train DATA RUN --stage planted --pieces 1500000
-    python -m training.tagger.train DATA RUN --stage people --pieces 2000000
+    python -m training.tagger.train DATA RUN --stage planted --pieces 1400000
+    python -m training.tagger.train DATA RUN --stage people --pieces 1700000
 
 RUN/STAGE.safetensors is what the engine loads.
 """
@@ -185,7 +185,8 @@ def _loss(output: Output, labels: Tensor) -> Tensor:
 @torch.no_grad()
 def _validate(network: Network, validation: list[Batch]) -> str:
     """The F0.5 of the tagger's own labels on held-out text, at the best threshold."""
-    scores, wanted, loss = [], 0, 0.0
+    scores: list[tuple[float, bool]] = []
+    wanted, loss = 0, 0.0
     for batch in validation:
         output = network(*batch.inputs)
         loss += _loss(output, batch.labels).item() / len(validation)

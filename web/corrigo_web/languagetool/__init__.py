@@ -28,8 +28,8 @@ def routes(service: Service) -> Blueprint:
         service.limit(sum(max(len(piece.source), len(piece.prose)) for piece in pieces))
         text = AnnotatedText(pieces)
         # Add-ons ask for each mode and join the answers, so one of the two gets everything.
-        found = [] if asked.get("mode") == "textLevelOnly" else service.check(text.prose, "text", settings)
-        return jsonify(reply(text, found, language, service.rules))
+        checked = service.check("" if asked.get("mode") == "textLevelOnly" else text.prose, "text", settings)
+        return jsonify(reply(text, checked.findings(), checked.sentence_spans(), language, service.rules))
 
     @api.get("/languages")
     def languages() -> Response:

@@ -1,9 +1,9 @@
 """The answer of `/v2/check`. Clients read its fields without looking, so all of them are always sent."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
+from operator import itemgetter
 from typing import Any
 
 from corrigo import Category, Finding, Rule
@@ -22,21 +22,22 @@ SOFTWARE = {
 
 _CONTEXT = 40
 _TYPES = {Category.SPELLING: "UnknownWord", Category.STYLE: "Hint"}
-# Clients only show these sentences and remember ignored matches by them, so a rough cut will do.
-# Each match repeats its sentence, hence the bound.
-_SENTENCE = re.compile(r"\S.{0,999}?(?:(?<=[.!?])[\"'”’)]?(?=\s)|(?=\r?\n\r?\n)|\Z)|\S.{999}", re.DOTALL)
+_LONGEST_SENTENCE = 1000  # Each match repeats its sentence.
 
 
 def reply(
-    text: AnnotatedText, findings: Iterable[Finding], language: Language, rules: Mapping[str, Rule]
+    text: AnnotatedText,
+    findings: Iterable[Finding],
+    sentences: Sequence[tuple[int, int]],
+    language: Language,
+    rules: Mapping[str, Rule],
 ) -> dict[str, Any]:
     units = Utf16(text.source).units
-    sentences = list(_SENTENCE.finditer(text.prose))
-    ranges = [[units(offset) for offset in text.span(*sentence.span())] for sentence in sentences]
+    ranges = [[units(offset) for offset in text.span(*sentence)] for sentence in sentences]
 
     def match(finding: Finding, located: Finding) -> dict[str, Any]:
         rule, kind = rules[finding.rule], KINDS[finding.category]
-        sentence = sentences[max(bisect_right(sentences, finding.start, key=re.Match.start) - 1, 0)]
+        start, end = sentences[max(bisect_right(sentences, finding.start, key=itemgetter(0)) - 1, 0)]
         before, after = max(located.start - _CONTEXT, 0), located.end + _CONTEXT
         opening, closing = "..." * (before > 0), "..." * (after < len(text.source))
         offset = units(located.start)
@@ -52,7 +53,7 @@ def reply(
                 "offset": len(opening) + offset - units(before),
                 "length": length,
             },
-            "sentence": sentence[0].strip(),
+            "sentence": text.prose[start : min(end, start + _LONGEST_SENTENCE)],
             "type": {"typeName": _TYPES.get(finding.category, "Other")},
             "rule": {
                 "id": rule_id(rule, language),

@@ -53,7 +53,7 @@ def features(proposal: Proposal) -> dict[str, float]:
 def in_paragraph(
     findings: Iterable[Finding], errors: float, words: int, sensitivity: str
 ) -> Iterator[Finding]:
-    """Errors come in clusters, so a finding is likelier right among others. `errors` is their expected count."""
+    """Errors come in clusters, so a finding is likelier right among others; `errors` counts them all."""
     for finding in findings:
         rate = (errors - finding.confidence + _USUAL_RATE * _PRIOR_WORDS) / (words + _PRIOR_WORDS)
         shift = min(max(math.log(rate / _USUAL_RATE), -_MOST_FROM_RATE), _MOST_FROM_RATE)

@@ -21,8 +21,8 @@ _BEFORE_BASE_FORM = frozenset(
     "to do does did don't doesn't didn't can cannot could will would shall should may might must can't "
     "couldn't won't wouldn't shouldn't i'll we'll i'd let's".split()
 )
-_AGREEING = ({"am", "is", "are"}, {"was", "were"}, {"isn't", "aren't"}, {"wasn't", "weren't"})
-_AGREEING += ({"has", "have"}, {"hasn't", "haven't"}, {"does", "do"}, {"doesn't", "don't"})
+_AGREEING = [{"am", "is", "are"}, {"was", "were"}, {"isn't", "aren't"}, {"wasn't", "weren't"}]
+_AGREEING += [{"has", "have"}, {"hasn't", "haven't"}, {"does", "do"}, {"doesn't", "don't"}]
 _SINGULAR_VERBS = frozenset("is was isn't wasn't has hasn't does doesn't".split())
 _SINGULAR_PRONOUNS = frozenset("he she it this everyone everybody nobody someone each one everything".split())
 _PLURAL_PRONOUNS = frozenset("we they these those".split())
@@ -143,7 +143,7 @@ class _Place:
             )
         return Diagnosis(
             "missing-comma",
-            f"One part of the sentence ends at {left} and another starts at {right}; a comma keeps them apart.",
+            f"One phrase ends at {left} and another starts at {right}; a comma keeps them apart.",
         )
 
     def _missing(self) -> Diagnosis:

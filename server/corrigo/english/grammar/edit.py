@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 
 def changes(edit: Edit, sentence: Sentence) -> Iterator[Change]:
-    """Ways to make the edit, with the spaces, capitals and article that it brings; the best underline first."""
+    """Ways to make the edit, with the spaces, capitals and article it brings; the best underline first."""
     tokens, text = sentence.tokens, sentence.text
     before = tokens[edit.first - 1] if edit.first else None
     after = tokens[edit.end] if edit.end < len(tokens) else None

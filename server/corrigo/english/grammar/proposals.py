@@ -84,7 +84,7 @@ class Proposer:
         """The edits that the tagger spells out in full."""
         tokens, chances = self._sentence.tokens, self._tags.operation[index]
         word = tokens[index].text
-        for operation in map(Operation, np.flatnonzero(chances >= LEAST_ALTERNATIVE)):
+        for operation in map(Operation, np.flatnonzero(chances >= LEAST_ALTERNATIVE).tolist()):
             chance = float(chances[operation])
             if operation is Operation.DELETE:
                 yield Edit(index, index + 1, "", operation), chance

@@ -1,6 +1,6 @@
 """Finds the words that are like a string: by edit distance, by sound and by letter trigrams.
 
-The indexes are slow to build and large, so they are compiled once and mapped from the cache.
+The indexes are slow to build and large, so they are compiled once and read from the cache as needed.
 """
 
 from collections import defaultdict
@@ -15,8 +15,8 @@ from symspellpy import SymSpell, Verbosity
 from symspellpy.abstract_distance_comparer import AbstractDistanceComparer
 from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
+from corrigo.english.disk_table import DiskTable
 from corrigo.english.lexicon import Lexicon, load_lexicon
-from corrigo.english.mapped_table import MappedTable
 from corrigo.models.apart import run_apart
 from corrigo.models.store import cached
 
@@ -35,9 +35,9 @@ class WordIndex:
     def __init__(self, lexicon: Lexicon) -> None:
         build = partial(run_apart, "compile the spelling indexes", f"{__name__}:_compile")
         folder = cached(f"{lexicon.folder.name}-index-{_VERSION}", build)
-        self._symspell = {distance: _mapped_symspell(folder, distance) for distance in _FARTHEST}
-        self._sounds = MappedTable(folder / "sounds")
-        self._numbered = MappedTable(folder / "numbered")
+        self._symspell = {distance: _stored_symspell(folder, distance) for distance in _FARTHEST}
+        self._sounds = DiskTable(folder / "sounds")
+        self._numbered = DiskTable(folder / "numbered")
         self._starts, self._postings, self._lengths = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
             for name in ("starts", "postings", "lengths")
@@ -82,7 +82,7 @@ class _Distance(AbstractDistanceComparer):  # type: ignore[misc]
         return distance if distance <= max_distance else -1
 
 
-class _Deletes(MappedTable):
+class _Deletes(DiskTable):
     def __contains__(self, key: str) -> bool:
         return True
 
@@ -97,7 +97,7 @@ class _NoCounts(dict[str, int]):
         return 1
 
 
-def _mapped_symspell(folder: Path, distance: int) -> SymSpell:
+def _stored_symspell(folder: Path, distance: int) -> SymSpell:
     comparer = EditDistance(DistanceAlgorithm.USER_PROVIDED, _Distance())
     symspell = SymSpell(distance, distance_comparer=comparer)
     # These are the three attributes that SymSpell's own `load_pickle` fills for `lookup`.
@@ -123,7 +123,7 @@ def _compile(folder: Path) -> None:
     _write_lists(folder / "sounds", sounds)
 
     words = [word for word, zipf in zipfs.items() if zipf >= _RAREST_LOOKALIKE]
-    MappedTable.write(folder / "numbered", {str(number): word for number, word in enumerate(words)})
+    DiskTable.write(folder / "numbered", {str(number): word for number, word in enumerate(words)})
     lengths = np.array([len(word) for word in words], np.int16)
     codes = np.array([code for word in words for code in _trigrams(word)])
     order = np.argsort(codes, kind="stable")
@@ -133,4 +133,4 @@ def _compile(folder: Path) -> None:
 
 
 def _write_lists(path: Path, lists: dict[str, list[str]]) -> None:
-    MappedTable.write(path, {key: " ".join(words) for key, words in lists.items()})
+    DiskTable.write(path, {key: " ".join(words) for key, words in lists.items()})

@@ -1,33 +1,33 @@
-"""A large table of strings in a memory-mapped file: it opens at once, and costs only the pages read."""
+"""A read-only hash table of strings in one file. Buckets are read as needed, so it costs little memory."""
 
-import mmap
+import weakref
 from array import array
 from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import Path
+from threading import Lock
 from zlib import crc32
 
 _ROWS_PER_BUCKET = 4
 
 
-class MappedTable:
+class DiskTable:
     """The file holds the number of buckets, where each one starts, and then the buckets' lines."""
 
     def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        view = memoryview(self._data)
-        self._buckets = view[:4].cast("I")[0]
-        self._starts = view[4 : 4 * (self._buckets + 2)].cast("I")
+        self._file, self._lock = path.open("rb", buffering=0), Lock()
+        weakref.finalize(self, self._file.close)
+        [self._buckets] = array("I", self._file.read(4))
+        self._starts = array("I", self._file.read(4 * (self._buckets + 1)))
 
     def get(self, key: str) -> str:
         """The value of `key`, or "" if it has none."""
         start = _line_start(key)
         bucket = crc32(start) % self._buckets
-        found = self._data.find(start, self._starts[bucket], self._starts[bucket + 1])
-        if found < 0:
-            return ""
-        return self._data[found + len(start) : self._data.find(b"\n", found + len(start))].decode()
+        with self._lock:
+            self._file.seek(self._starts[bucket])
+            lines = self._file.read(self._starts[bucket + 1] - self._starts[bucket])
+        return lines.partition(start)[2].partition(b"\n")[0].decode()
 
     @staticmethod
     def write(path: Path, rows: Mapping[str, str]) -> None:
