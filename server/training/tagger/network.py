@@ -102,11 +102,8 @@ class _Adapted(nn.Module):
         rows = inputs.flatten(0, 1)
         frozen: Callable[..., Tensor] = _Frozen.apply
         base = frozen(rows, *self.products) if self.products else rows @ self.weight.T
-        return (
-            base.add_(self.bias)
-            .addmm_(rows @ self.lora_down.T, self.lora_up.T)
-            .unflatten(0, inputs.shape[:2])
-        )
+        adapted = base.add_(self.bias).addmm_(rows @ self.lora_down.T, self.lora_up.T)
+        return adapted.view(*inputs.shape[:2], -1)
 
 
 def _int8_product(weight: Tensor) -> Callable[[Tensor], Tensor]:

@@ -262,8 +262,8 @@ class _Place:
         if "VBG" in forms:
             where = f"After {self.quoted(index)}" if cue.isalpha() else "Here"
             return Diagnosis("verb-form", f"{where}, the verb takes its -ing form: {new}.")
-        present = {lemma(self.new, "VB"), inflect(self.new, "VBZ")}
-        if any({self.old, self.new} <= group for group in (*_AGREEING, present)):
+        present = {lemma(self.new, "VB"), inflect(self.new, "VBZ") or self.new}
+        if any({self.old, self.new} <= group for group in [*_AGREEING, present]):
             return Diagnosis("subject-verb-agreement", self._agreement())
         if "VBG" in tags_of(self.old):
             return Diagnosis("verb-form", f"This clause needs the verb form {new}, not the -ing form.")
