@@ -2,12 +2,11 @@ import random
 
 import numpy as np
 import pytest
-import torch
-from safetensors.torch import load_file
 
-from corrigo.english.grammar import tagger
+from benchmarks.torch_models import TorchTagger
 from corrigo.english.grammar.operations import WORDS, Gap, Operation
 from corrigo.english.grammar.reading import spaced_words
+from corrigo.english.grammar.tagger import Tagger
 from corrigo.english.lexicon import load_lexicon
 from corrigo.english.sentences import as_sentence
 from corrigo.models.store import ModelStore
@@ -15,8 +14,6 @@ from training.tagger import marked
 from training.tagger.generator import Generator
 from training.tagger.habits import Habits
 from training.tagger.labels import labelled_sentences
-from training.tagger.network import Network
-from training.tagger.train import BASE, REVISION, base_pieces, batches, encode
 
 
 def errors(line):
@@ -57,16 +54,15 @@ def test_planted_errors_are_seeded_and_mend_to_the_original():
     assert generator.corrupt(text, 2, 3, random.Random(0)) == runs[0]
 
 
-def test_the_int8_tagger_agrees_with_torch(monkeypatch):
-    network = Network(BASE, REVISION, int8=False)
-    for name, tensor in load_file(tagger.WEIGHTS).items():
-        network.trained()[name].data.copy_(tensor)
-    monkeypatch.setattr(tagger, "EXITS", dict.fromkeys(tagger.EXITS, 0.0))
-    fast = tagger.Tagger(ModelStore())
-    for text in ["These lamps needs new bulb, they is broken.", "When we arrived the museum was closed."]:
-        [batch] = batches(encode([marked.parse(text)], base_pieces()), "cpu")
-        with torch.no_grad():
-            reference = network(*batch.inputs)
-        tags = fast.tag(spaced_words(as_sentence(text).tokens))
-        assert np.abs(tags.operation - reference.operation.softmax(-1).numpy()).max() < 0.15
-        assert np.abs(tags.gap - reference.gap.softmax(-1).numpy()).max() < 0.15
+@pytest.mark.parametrize(
+    "text", ["These lamps needs new bulb, they is broken.", "When we arrived it was close."]
+)
+def test_the_int8_tagger_agrees_with_torch(taggers, text):
+    fast, reference = (each.tag(spaced_words(as_sentence(text).tokens)) for each in taggers)
+    assert np.abs(fast.operation - reference.operation).max() < 0.15
+    assert np.abs(fast.gap - reference.gap).max() < 0.15
+
+
+@pytest.fixture(scope="module")
+def taggers():
+    return Tagger(ModelStore()), TorchTagger(ModelStore())

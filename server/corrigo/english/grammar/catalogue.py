@@ -22,14 +22,18 @@ _TABLE = {
             "General and uncountable nouns and most names take no article.",
             "I live in {the |}France.",
         ),
-        ("determiner", "A determiner fits its noun.", "It was {a|the} best day of my life."),
+        ("determiner", "A determiner fits its noun.", "I don't have {some|any} money."),
         ("preposition", "Each phrase has its own preposition.", "She is good {in|at} chess."),
         (
             "missing-preposition",
             "Some words need a preposition before their object.",
             "We waited {|for }the bus.",
         ),
-        ("extra-preposition", "Some words take their object directly.", "I asked {to |}my teacher for help."),
+        (
+            "extra-preposition",
+            "Some words take their object directly.",
+            "Yesterday I phoned {to |}my mother.",
+        ),
         (
             "pronoun",
             "A pronoun fits its role and what it stands for.",
@@ -79,13 +83,17 @@ _TABLE = {
             "My uncle, who lives in Leeds{|,} is a vet.",
         ),
         ("extra-comma", "No comma divides a clause.", "I think{,|} that you are right."),
-        ("comma-splice", "A comma cannot join two sentences.", "The film was great{, it|. It} made me cry."),
+        (
+            "comma-splice",
+            "A comma cannot join two sentences.",
+            "I love this town{, it|. It} is very beautiful.",
+        ),
         ("run-on", "One sentence ends before the next begins.", "I love this city{ it|. It} is beautiful."),
         ("question-mark", "A direct question ends in a question mark.", "Where do you live{.|?}"),
         (
             "punctuation-mark",
             "Colons, semicolons and commas each have their use.",
-            "Although it was late{;|,} we stayed.",
+            "I like sports such as{:|} football and tennis.",
         ),
         (
             "possessive",

@@ -17,23 +17,18 @@ CALIBRATION = Path(__file__).parents[1] / "data" / "tagger_calibration.json"
 BARS = {"low": 0.65, "normal": 0.42, "high": 0.25}
 # People's text is harder than the text that the models were fitted on, above all where several fixes would
 # do. These log-odds, chosen on the evaluation sets, make up for it.
-_DISCOUNT, _OPEN_CHOICE_DISCOUNT = 0.5, 1.0
-_OPEN_CHOICES = frozenset(
-    "comma-splice run-on punctuation-mark extra-comma preposition extra-preposition verb-tense word-form "
-    "capital-letter".split()
-)
+_DISCOUNT = 0.5
+_OPEN_CHOICES = "punctuation-mark preposition extra-preposition verb-tense word-form capital-letter".split()
+_DISCOUNTS = dict.fromkeys(_OPEN_CHOICES, 1.0) | {"real-word-slip": 0.0}
 # A paragraph is taken to start with this many words at the usual rate of errors.
 _USUAL_RATE, _PRIOR_WORDS = 0.03, 40
 _MOST_FROM_RATE = 1.0
-_CERTAIN = 0.95
-# Elsewhere even a sure error has several cures, and the writer must choose.
-_MAY_BE_CERTAIN = frozenset(["confused-word", "verb-form", "word-boundary"])
 
 
 def confidence(proposal: Proposal, rule: str) -> float:
     weights = _weights()["asked" if proposal.opinion else "unasked"][rule]
     score = sum(weights[name] * value for name, value in features(proposal).items())
-    return _logistic(score - (_OPEN_CHOICE_DISCOUNT if rule in _OPEN_CHOICES else _DISCOUNT))
+    return _logistic(score - _DISCOUNTS.get(rule, _DISCOUNT))
 
 
 def features(proposal: Proposal) -> dict[str, float]:
@@ -59,8 +54,7 @@ def in_paragraph(
         shift = min(max(math.log(rate / _USUAL_RATE), -_MOST_FROM_RATE), _MOST_FROM_RATE)
         chance = _logistic(_logit(finding.confidence) + shift)
         if chance >= BARS[sensitivity]:
-            certain = finding.rule in _MAY_BE_CERTAIN and min(chance, finding.confidence) >= _CERTAIN
-            yield replace(finding, confidence=chance, certain=certain)
+            yield replace(finding, confidence=chance)
 
 
 def _logit(chance: float) -> float:

@@ -115,7 +115,10 @@ class _Place:
             )
         if not self.new:
             return Diagnosis("punctuation-mark", f"Nothing needs to divide {left} from {right}.")
-        uses = {":": "A colon introduces what follows", ",": "A comma is enough, as the sentence goes on"}
+        uses = {
+            ":": "What follows is announced, so a colon goes",
+            ",": "The sentence goes on, so a comma is enough",
+        }
         use = uses.get(self.new, "A complete statement ends")
         return Diagnosis("punctuation-mark", f"{use} after {left}.")
 

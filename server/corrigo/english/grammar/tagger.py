@@ -15,8 +15,9 @@ from corrigo.models.store import DISTILROBERTA, ModelStore
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "tagger.safetensors"
 OUTPUT_SIZES = (len(Operation), len(WORDS), len(Gap), len(WORDS))
-# A sentence is passed as clean after so many layers if no token's chance of an error reaches the bar.
-EXITS = {3: 0.28, 4: 0.32}
+EXITS = (3, 4)  # After so many layers, a small head says whether the sentence needs the rest.
+# A long sentence costs more to finish, and some token of it looks odd by chance, so its bar is higher.
+_BAR_A_TOKEN, _HIGHEST_BAR = 0.014, 0.6
 
 
 class Tags(NamedTuple):
@@ -30,7 +31,7 @@ class Tags(NamedTuple):
 
 class Tagger:
     def __init__(self, store: ModelStore, weights: Path = WEIGHTS) -> None:
-        self._encoder = Encoder(store, weights, stops=tuple(EXITS))
+        self._encoder = Encoder(store, weights, stops=EXITS)
         self._pieces = lru_cache(20_000)(self._encoder.pieces)
         folder = store.compiled(
             DISTILROBERTA, "heads", "corrigo.models.compiler.heads:compile_heads", weights
@@ -41,8 +42,8 @@ class Tagger:
         """None if the sentence is plainly clean."""
         reading = read(words, self._pieces)
         stages = self._encoder.states(reading.piece_ids)
-        for (layers, bar), states in zip(EXITS.items(), stages, strict=False):
-            if 1 / (1 + np.exp(-self._head(f"exits.{layers}", states, reading).max())) < bar:
+        for layers, states in zip(EXITS, stages, strict=False):
+            if looks_clean(self._head(f"exits.{layers}", states, reading)):
                 return None
         logits = self._head("head", next(stages), reading)
         return Tags(*map(softmax, np.split(logits, np.cumsum(OUTPUT_SIZES)[:-1], axis=1)))
@@ -50,6 +51,11 @@ class Tagger:
     def _head(self, name: str, states: Floats, reading: Reading) -> Floats:
         first, last = np.array(reading.first_pieces, np.int64), np.array(reading.last_pieces, np.int64)
         return self._heads[name].run(states=states, first=first, last=last)[0]
+
+
+def looks_clean(error_logits: Floats) -> bool:
+    bar = min(_BAR_A_TOKEN * (len(error_logits) + 1), _HIGHEST_BAR)
+    return bool(error_logits.max() < np.log(bar / (1 - bar)))
 
 
 def softmax(logits: Floats) -> Floats:
