@@ -11,7 +11,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from corrigo.document import Document
+from corrigo.document import Document, caching_splitter
 from corrigo.english.language import Analysis, English
 from corrigo.errors import InputError
 from corrigo.finding import Completion, Finding, Rule
@@ -20,19 +20,22 @@ from corrigo.normalise import normalise
 from corrigo.sentence import Sentence
 from corrigo.settings import Settings
 
-_CACHED_SENTENCES = 20_000
+_CHARACTERS_A_SENTENCE = 100
 _WORKERS = min(os.cpu_count() or 1, 8)
 
 
 class Checker:
     """One loaded checker serves any number of documents, settings and threads."""
 
-    def __init__(self, dialect: str = "en", *, model_dir: str | Path | None = None) -> None:
+    def __init__(
+        self, dialect: str = "en", *, model_dir: str | Path | None = None, cached_sentences: int = 20_000
+    ) -> None:
+        self._split = caching_splitter(cached_sentences * _CHARACTERS_A_SENTENCE)
         self._settings = Settings(dialect=dialect)
         self._language = English(Path(model_dir) if model_dir else None)
         pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="corrigo")
         self._analysts = {
-            use_model: _Analyst(partial(self._language.analyse, use_model=use_model), pool)
+            use_model: _Analyst(partial(self._language.analyse, use_model=use_model), pool, cached_sentences)
             for use_model in (False, True)
         }
 
@@ -72,7 +75,7 @@ class Checker:
         use_model: bool = True,
     ) -> "Check":
         """Start a check that goes in short steps, outward from the offset `focus`."""
-        document = Document(text, format, self._language)
+        document = Document(text, format, self._language, self._split)
         return Check(document, settings or self._settings, focus, self._analysts[use_model])
 
     def finish(self, checks: Sequence["Check"]) -> list[list[Finding]]:
@@ -90,7 +93,7 @@ class Checker:
         """Whole words for the one being typed at `offset`, best first. None are offered in code."""
         if not 0 <= offset <= len(text):
             raise InputError(f"the offset {offset} is outside the text of {len(text):,} characters")
-        document = Document(text, format, self._language)
+        document = Document(text, format, self._language, self._split)
         if not (context := document.around(offset)):
             return []
         typed, words = self._language.complete(*context, document.word_counts(), settings or self._settings)
@@ -146,8 +149,8 @@ class Check:
 class _Analyst:
     """Analyses sentences on the pool's threads, and remembers the latest."""
 
-    def __init__(self, analyse: Callable[[Sentence], Analysis], pool: Executor) -> None:
-        self._cache, self._lock = LRUCache[Sentence, Analysis](_CACHED_SENTENCES), Lock()
+    def __init__(self, analyse: Callable[[Sentence], Analysis], pool: Executor, size: int) -> None:
+        self._cache, self._lock = LRUCache[Sentence, Analysis](size), Lock()
         self._analyse = cached(self._cache, key=lambda sentence: sentence, lock=self._lock)(analyse)
         self._pool = pool
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from threading import Lock
@@ -21,21 +21,23 @@ from corrigo.suppression import Suppression
 
 MAX_CHARACTERS = 5_000_000
 
-_CACHED_CHARACTERS = 1_500_000  # Two books of 100,000 words.
 _ENTRY_COST = 40  # What a cached paragraph weighs beyond its text, in characters.
 _PLAIN_MISSPELLING = 0.93
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _STRAIGHT_APOSTROPHE, _CURLY_APOSTROPHE = (re.compile(rf"{mark}(?<=\w{mark})[a-z]") for mark in "'’")
 
+# Gives a block's paragraph and its words.
+Splitter = Callable[[str, bool], tuple[Paragraph, tuple[str, ...]]]
+
 
 class Document:
-    def __init__(self, source: str, format: str, language: English) -> None:
+    def __init__(self, source: str, format: str, language: English, split: Splitter) -> None:
         if len(source) > MAX_CHARACTERS:
             raise InputError(f"the text has {len(source):,} characters and the limit is {MAX_CHARACTERS:,}")
         self._source, self._format, self._language = source, format, language
         self._blocks, directives, self._identifiers = formats.scan(source, format)
         self._suppression = Suppression(source, directives)
-        self._split = [_split(block.text, block.fragment) for block in self._blocks]
+        self._split = [split(block.text, block.fragment) for block in self._blocks]
         self._paragraphs = [paragraph for paragraph, _ in self._split]
 
     def sentences_nearest(self, offset: int) -> list[Sentence]:
@@ -113,11 +115,15 @@ class Document:
         return _curly_majority(self._source, 0, len(self._source))
 
 
-@cached(LRUCache(_CACHED_CHARACTERS, lambda split: len(split[0].text) + _ENTRY_COST), lock=Lock())
-def _split(text: str, fragment: bool) -> tuple[Paragraph, tuple[str, ...]]:
-    """The paragraph and its words."""
-    paragraph = English.split(text, fragment)
-    return paragraph, tuple(t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD)
+def caching_splitter(characters: int) -> Splitter:
+    """One that remembers the latest paragraphs, up to so many characters."""
+
+    @cached(LRUCache(characters, lambda split: len(split[0].text) + _ENTRY_COST), lock=Lock())
+    def split(text: str, fragment: bool) -> tuple[Paragraph, tuple[str, ...]]:
+        paragraph = English.split(text, fragment)
+        return paragraph, tuple(t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD)
+
+    return split
 
 
 def _find(blocks: Iterable[Block], position: int) -> tuple[Block, int] | None:

@@ -3,9 +3,11 @@
 import re
 
 from corrigo import Category, Finding, Settings, apply_fixes, formats
-from corrigo.document import Document
+from corrigo.document import Document, caching_splitter
 from corrigo.english.language import English
 from corrigo.prose import OPAQUE
+
+SPLIT = caching_splitter(100_000)
 
 
 class Proposer(English):
@@ -21,7 +23,7 @@ def finding(start, end, *replacements, rule="test-rule", category=Category.GRAMM
 
 
 def proposed(source, format, propose):
-    return Document(source, format, Proposer(propose)).findings({}, Settings())
+    return Document(source, format, Proposer(propose), SPLIT).findings({}, Settings())
 
 
 def replacing(source, format, old, *new, **details):
@@ -45,4 +47,4 @@ def prose(source, format):
 
 
 def document(source, format):
-    return Document(source, format, Proposer(None))
+    return Document(source, format, Proposer(None), SPLIT)

@@ -17,8 +17,8 @@ def test_each_rule_mends_its_own_example(checker, rule):
         ("The keys to the shed is in the drawer.", "'keys' is plural, so the verb is 'are'."),
         ("I have three brother.", "After 'three', the noun is plural: 'brothers'."),
         (
-            "I don't want to loose my way.",
-            "'lose' is the verb, to mislay or not to win, while 'loose' means 'not tight'.",
+            "The whether is nice today.",
+            "'weather' is sun and rain, while 'whether' introduces a choice.",
         ),
     ],
 )

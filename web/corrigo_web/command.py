@@ -41,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         origins=tuple(args.allow_origin),
         hosts=tuple(args.allow_host or ([] if ip_address(address).is_loopback else ["*"])),
     )
-    app = create_app(Checker(), options)
+    # Enough to recheck the longest text as it is edited. Most other sentences never come again.
+    app = create_app(Checker(cached_sentences=options.max_characters // 80), options)
     print(f"Corrigo is at http://{f'[{address}]' if ipv6 else address}:{port}/ (Ctrl+C stops it)", flush=True)
     waitress.serve(
         app,

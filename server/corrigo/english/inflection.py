@@ -46,7 +46,7 @@ def lemmas(word: str) -> frozenset[str]:
     return frozenset(paradigm.lemma for paradigm in _paradigms(word.lower()))
 
 
-@lru_cache(50_000)
+@lru_cache(10_000)
 def tags_of(word: str) -> frozenset[str]:
     """The tags in `TAGS` that this form can have."""
     lower = word.lower()
@@ -69,7 +69,7 @@ def _paradigm_for(word: str, tag: str) -> _Paradigm | None:
     return next((paradigm for paradigm in _paradigms(word) if tag in paradigm.forms), None)
 
 
-@lru_cache(50_000)
+@lru_cache(10_000)
 def _paradigms(word: str) -> tuple[_Paradigm, ...]:
     """A word's row lists paradigms, likeliest first: its own in full, and others by class and lemma."""
     return tuple(_read(word, entry) for entry in look_up("inflections", word).split())

@@ -61,7 +61,7 @@ class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._table = DiskTable(folder / "entries")
-        self.entry = lru_cache(20_000)(self._entry)
+        self.entry = lru_cache(10_000)(self._entry)
 
     def knows(self, word: str, dialect: str = "en") -> bool:
         """Whether `word`, with these capitals, is a dictionary word or the possessive of one."""

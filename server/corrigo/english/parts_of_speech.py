@@ -67,17 +67,17 @@ def _shape(text: str) -> str:
     return "Xx" if text[0].isupper() else "x" if text[0].islower() else "."
 
 
-@lru_cache(20_000)
+@lru_cache(5000)
 def _possible_tags(word: str) -> str:
     return "?" + "/".join(sorted(tags_of(word)))
 
 
-@lru_cache(20_000)
+@lru_cache(5000)
 def _usual_tags(word: str) -> str:
     return look_up("parts_of_speech", f"usual {word}")
 
 
-@lru_cache(50_000)
+@lru_cache(15_000)
 def _weights(feature: str) -> tuple[tuple[str, int], ...]:
     fields = look_up("parts_of_speech", feature).split()
     return tuple(zip(fields[::2], map(int, fields[1::2]), strict=True))

@@ -32,7 +32,7 @@ class Tags(NamedTuple):
 class Tagger:
     def __init__(self, store: ModelStore, weights: Path = WEIGHTS) -> None:
         self._encoder = Encoder(store, weights, stops=EXITS)
-        self._pieces = lru_cache(20_000)(self._encoder.pieces)
+        self._pieces = lru_cache(8000)(self._encoder.pieces)
         folder = store.compiled(
             DISTILROBERTA, "heads", "corrigo.models.compiler.heads:compile_heads", weights
         )

@@ -76,7 +76,7 @@ class Scan:
         return _keys(text, token.kind, is_first, spaces, lower == before.text.lower())
 
 
-@lru_cache(50_000)
+@lru_cache(8000)
 def _keys(text: str, kind: Kind, is_first: bool, spaces: int, is_repeat: bool) -> frozenset[str]:
     keys = {":any", _KINDS[kind], text, text.lower()}
     is_word = kind is Kind.WORD

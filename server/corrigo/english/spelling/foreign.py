@@ -36,7 +36,7 @@ def foreign_words(sentence: Sentence) -> set[Token]:
     return found
 
 
-@lru_cache(20_000)
+@lru_cache(8000)
 def _leaning(word: str) -> float:
     """Above zero if the word speaks for another language. A misspelling or a name must say little."""
     if not LATIN.fullmatch(word):

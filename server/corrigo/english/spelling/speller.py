@@ -58,10 +58,10 @@ class Speller:
         self._networks = Networks(
             *(Network(*map(np.array, net)) for net in json.loads(NETWORKS.read_bytes()))
         )
-        self._is_doubtful = lru_cache(30_000)(
+        self._is_doubtful = lru_cache(10_000)(
             partial(screening.is_doubtful, lexicon=lexicon, is_likely_slip=self._proposer.is_likely_slip)
         )
-        self._examine = lru_cache(1000)(
+        self._examine = lru_cache(400)(
             lambda word: examine(word, self._proposer.propose(word), self._proposer, self._networks.rank)
         )
         self._neighbours = lru_cache(2000)(partial(neighbours, proposer=self._proposer))
