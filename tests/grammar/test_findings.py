@@ -38,6 +38,12 @@ def test_real_word_slips_are_mended(checker, wrong, right):
     assert apply_fixes(wrong, checker.check(wrong)) == right
 
 
+def test_an_unclosed_bracket_is_not_also_cured_with_a_comma(checker):
+    assert [finding.rule for finding in checker.check("The fee (ten euros is due today.")] == [
+        "unpaired-bracket"
+    ]
+
+
 def test_two_cures_for_one_error_are_never_both_applied(checker):
     text = "The old printer need more paper."
     cures = {"The old printer needs more paper.", "The old printers need more paper."}
@@ -49,8 +55,9 @@ def test_two_cures_for_one_error_are_never_both_applied(checker):
     [
         "## Install package on server",
         "- Return list of open files",
+        "She says that we receive few letters.",
         "If `retries` is zero, `args` are ignored.",
     ],
 )
-def test_fragments_and_code_are_left_alone(checker, text):
+def test_fragments_code_and_free_choices_are_left_alone(checker, text):
     assert checker.check(text, format="markdown") == []

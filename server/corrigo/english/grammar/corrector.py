@@ -116,6 +116,11 @@ def _is_exempt(rule: str, edit: Edit, sentence: Sentence) -> bool:
         subject = sentence.tokens[edit.first - 1]
         is_name = edit.first > 1 and subject.text.istitle() and subject.text.endswith("s")
         return is_name or subject.kind is Kind.OPAQUE
+    start = sentence.tokens[edit.first].start
+    if edit.text == "," and sentence.text.rfind("(", 0, start) > sentence.text.rfind(")"):
+        return True  # The missing bracket is the error, and a rule reports that.
+    if rule == "missing-article" and sentence.tokens[edit.first].text.lower() in ("few", "little"):
+        return True  # "Few" and "a few" are both right, and mean different things.
     return sentence.fragment and rule in _NOT_IN_FRAGMENTS
 
 
