@@ -96,7 +96,8 @@ async def test_a_long_document_fills_in_from_the_edit(editor, note):
     buffer = editor.open(note, "")
     await buffer.shows()
     middle = "".join(f"Train {number} leaves at noon.\n\n" for number in range(300))
-    buffer.edit(0, 0, f"We recieve guests.\n\n{middle}Come tommorow.\n")
+    # No other test has this first sentence, since a cached one would show at once.
+    buffer.edit(0, 0, f"We recieve travellers at the station.\n\n{middle}Come tommorow.\n")
     await buffer.shows("recieve", "tommorow")
     assert ["tommorow"] in map(buffer.underlined, buffer.published())
 
