@@ -81,6 +81,8 @@ def vscode(tmp_path, editor_environment):
     command = [code_server, "--user-data-dir", data, "--extensions-dir", tmp_path / "extensions"]
     # Unless started from a terminal, VS Code takes its PATH from a login shell.
     environment = editor_environment | {"EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
+    # code-server runs the first node on the PATH, and loads no extension with one older than its own.
+    environment["PATH"] = os.pathsep.join([str(Path(code_server).parent), environment["PATH"]])
     subprocess.run([*command, "--install-extension", EXTENSION / "corrigo.vsix"], env=environment, check=True)
     command += [
         "--bind-addr",
