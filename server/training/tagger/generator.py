@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from corrigo.english.articles import indefinite_article
 from corrigo.english.grammar.operations import (
@@ -15,7 +14,7 @@ from corrigo.english.inflection import inflect, tags_of
 from corrigo.english.lexicon import Lexicon
 from corrigo.english.tokens import tokenize
 from corrigo.sentence import Kind
-from training.tagger.habits import Habits, tags_for
+from training.tagger.habits import Error, Habits, tags_for
 from training.tagger.marked import Marked, Segment
 
 _SMALL_WORDS = frozenset([*DETERMINERS, *PREPOSITIONS, *PRONOUNS, *AUXILIARIES, "and"])
@@ -37,12 +36,6 @@ _SENTENCE_SUBJECTS = frozenset("I It This They He She We You There However That 
 
 # For a real word, others that might be typed in its place, with weights; 1 is a common homophone's.
 Confusions = Callable[[str], Sequence[tuple[str, float]]]
-
-
-class Error(NamedTuple):
-    length: int
-    wrong: tuple[str, ...]
-    rate: float
 
 
 class Generator:

@@ -27,7 +27,7 @@ class Place(NamedTuple):
     right: str
 
 
-class Habit(NamedTuple):
+class Error(NamedTuple):
     length: int  # How many right tokens the error takes the place of.
     wrong: tuple[str, ...]  # The wrong words, or the tag of the wrong form.
     rate: float
@@ -63,13 +63,13 @@ class Habits:
         )
         self._habits = {
             place: [
-                Habit(len(place.right_words), wrong, n / (seen[place] + _SMOOTHING) / _VIEWS)
+                Error(len(place.right_words), wrong, n / (seen[place] + _SMOOTHING) / _VIEWS)
                 for wrong, n in wrongs.items()
             ]
             for place, wrongs in errors.items()
         }
 
-    def at(self, words: Sequence[str], tags: Sequence[str], index: int) -> Iterator[Habit]:
+    def at(self, words: Sequence[str], tags: Sequence[str], index: int) -> Iterator[Error]:
         """The errors that start at a token or in the gap before it. Their rates add up."""
         for place in _places_from(words, tags, index):
             yield from self._habits.get(place, ())
