@@ -1,23 +1,18 @@
 """Times the page in Chromium, then loads the server and compares it with the engine alone.
 
-    python -m benchmarks.web PROSE... [--seconds N] [--clients N] [--clicks N]
+    python -m benchmarks.web CORPUS... [--seconds N] [--clients N] [--clicks N]
 
-PROSE is .jsonl with lines of {"text"}, or .txt or .txt.xz with a paragraph a line. No paragraph is sent
-twice, so give enough: about 5,000 words for each second. The engine then checks the same texts, which
-gives both its batch throughput and the right answers, and takes about as long again.
+No sentence is sent twice, so give enough: about 5,000 words for each second. The engine then checks the same
+texts, which gives both its batch throughput and the right answers, and takes about as long again.
 """
 
 import argparse
-import json
-import lzma
 import os
-import random
 import statistics
-import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import islice
@@ -25,14 +20,13 @@ from pathlib import Path
 from threading import Lock
 
 import msgspec
-import psutil
 
-from benchmarks.corpus import read_cases
-from benchmarks.web_harness import connect, launched_browser, wait_until_ready
+from benchmarks.meter import cpu_seconds, megabytes
+from benchmarks.texts import CORPORA_HELP, PAGE_WORDS, Prose, words_in, written
+from benchmarks.web_harness import connect, launched_browser, launched_server, post_check
 from corrigo import Checker
 from corrigo_web.messages import Report
 
-_PAGE_WORDS = 500
 _REQUEST_WORDS = 150
 _WARM_UP_PAGES = 2
 _BATCH = 64
@@ -58,64 +52,28 @@ class Exchange:
     seconds: float
 
 
-class Prose:
-    """Hands out each paragraph once, to any thread."""
-
-    def __init__(self, paths: list[Path]) -> None:
-        self._paragraphs = list(dict.fromkeys(text.strip() for path in paths for text in _paragraphs(path)))
-        random.Random(0).shuffle(self._paragraphs)
-        self._lock = Lock()
-
-    def take(self, words: int) -> str:
-        """Exactly this many words."""
-        taken = []
-        with self._lock:
-            while words > 0:
-                if not self._paragraphs:
-                    sys.exit("the prose ran out: give more files, or fewer --seconds")
-                paragraph = self._paragraphs.pop().split()[:words]
-                taken.append(" ".join(paragraph))
-                words -= len(paragraph)
-        return "\n\n".join(taken) + "\n"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("prose", type=Path, nargs="+")
+    parser.add_argument("corpora", type=Path, nargs="+", metavar="CORPUS", help=CORPORA_HELP)
     parser.add_argument("--seconds", type=float, default=120, help="how long the load lasts")
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--clicks", type=int, default=9, help="how many pages are timed")
     args = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the server.
-    prose = Prose(args.prose)
-    pages = [prose.take(_PAGE_WORDS) for _ in range(_WARM_UP_PAGES + args.clicks)]
-    with subprocess.Popen(
-        [sys.executable, "-m", "corrigo_web", "--port", "0"], stdout=subprocess.PIPE
-    ) as server:
-        try:
-            assert server.stdout
-            url = next(word for word in server.stdout.readline().decode().split() if "://" in word)
-            wait_until_ready(url, server)
-            print("| Figure | Value |\n|---|---|")
-            _time_clicks(url, pages)
-            exchanges, seconds, cpu = _load(
-                url, psutil.Process(server.pid), prose, args.clients, args.seconds
-            )
-        finally:
-            server.terminate()
+    prose = Prose(args.corpora)
+    pieces = islice(prose.pieces(PAGE_WORDS), _WARM_UP_PAGES + args.clicks)
+    pages = [written(paragraphs, "text") for paragraphs in pieces]
+    requests, lock = prose.pieces(_REQUEST_WORDS, start=words_in(pages)), Lock()
+
+    def next_text() -> str:
+        with lock:
+            return written(next(requests), "text")
+
+    with launched_server() as url:
+        print("| Figure | Value |\n|---|---|")
+        _time_clicks(url, pages)
+        exchanges, seconds, cpu = _load(url, next_text, args.clients, args.seconds)
     _compare(exchanges, seconds, cpu, warm_up=pages)
-
-
-def _paragraphs(path: Path) -> Iterator[str]:
-    if path.suffix == ".jsonl":
-        yield from (case["text"] for case in read_cases(path))
-        return
-    with (
-        lzma.open(path, "rt", encoding="utf-8")
-        if path.suffix == ".xz"
-        else path.open(encoding="utf-8") as lines
-    ):
-        yield from lines
 
 
 def _time_clicks(url: str, texts: list[str]) -> None:
@@ -131,36 +89,32 @@ def _time_clicks(url: str, texts: list[str]) -> None:
                     sys.exit(warning)
     waits = waits[_WARM_UP_PAGES:]
     _row(
-        f"Click to underlines, {_PAGE_WORDS} words",
+        f"Click to underlines, {PAGE_WORDS} words",
         f"median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms",
     )
     _row("Underlines on a page", f"{underlines / len(texts):.1f}")
 
 
 def _load(
-    url: str, server: psutil.Process, prose: Prose, clients: int, seconds: float
+    url: str, next_text: Callable[[], str], clients: int, seconds: float
 ) -> tuple[list[Exchange], float, float]:
     """Every exchange, the time that they took, and the server's CPU time."""
-    start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
-    memory = [server.memory_info().rss]
+    start, cpu = time.perf_counter(), cpu_seconds()
+    memory = [megabytes()]
     with ThreadPoolExecutor(clients) as pool:
-        running = [pool.submit(_client, url, prose, start + seconds) for _ in range(clients)]
+        running = [pool.submit(_client, url, next_text, start + seconds) for _ in range(clients)]
         for _ in range(_MEMORY_SAMPLES):
             wait(running, seconds / _MEMORY_SAMPLES)
-            memory.append(server.memory_info().rss)
-    _row("Server's memory through the run, MB", ", ".join(f"{rss / 1e6:.0f}" for rss in memory))
+            memory.append(megabytes())
+    _row("Server's memory through the run, MB", ", ".join(f"{size:.0f}" for size in memory))
     exchanges = [exchange for client in running for exchange in client.result()]
-    return exchanges, time.perf_counter() - start, sum(server.cpu_times()[:2]) - cpu
+    return exchanges, time.perf_counter() - start, cpu_seconds() - cpu
 
 
-def _client(url: str, prose: Prose, deadline: float) -> list[Exchange]:
+def _client(url: str, next_text: Callable[[], str], deadline: float) -> list[Exchange]:
     connection, exchanges = connect(url), []
     while (start := time.perf_counter()) < deadline:
-        text = prose.take(_REQUEST_WORDS)
-        connection.request(
-            "POST", "/api/check", json.dumps({"text": text}), {"Content-Type": "application/json"}
-        )
-        reply = connection.getresponse()
+        reply = post_check(connection, text=(text := next_text()))
         exchanges.append(Exchange(text, reply.status, reply.read(), time.perf_counter() - start))
         if reply.status != 200:
             time.sleep(int(reply.headers.get("Retry-After", 1)))
@@ -180,7 +134,7 @@ def _compare(exchanges: list[Exchange], seconds: float, cpu: float, warm_up: lis
     answers = (msgspec.json.decode(exchange.body, type=Report).findings for exchange in served)
     wrong = sum(answer != findings for answer, findings in zip(answers, expected, strict=True))
     statuses = Counter(exchange.status for exchange in exchanges)
-    words, waits = len(served) * _REQUEST_WORDS, [exchange.seconds for exchange in served]
+    words, waits = words_in([exchange.text for exchange in served]), [exchange.seconds for exchange in served]
     _row("Answers by status", ", ".join(f"{status}: {count:,}" for status, count in statuses.items()))
     _row("Answers unlike the engine's", f"{wrong} ({sum(map(len, expected)):,} findings compared)")
     _row(
