@@ -1,9 +1,11 @@
 """Reads the user's files, and writes them so that neither a crash nor a second process loses anything."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from corrigo.errors import InputError
@@ -11,6 +13,7 @@ from corrigo.models.cache import cache_dir
 
 BOM = "\ufeff"
 _LOCK_SECONDS = 20
+_DRAFT = re.compile(r"\.corrigo-(?P<process>[0-9]{1,9})-[0-9a-f]{12}\.tmp")
 
 # Changes whenever the file does.
 Stamp = tuple[int, ...]
@@ -60,7 +63,8 @@ def replace_text(path: Path, old: str | None, new: str) -> None:
         target = Path(os.path.realpath(path))
         if old is not None and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"{path}: cannot write: it is gone, read-only or not a regular file")
-        draft = target.with_name(f".corrigo-{os.urandom(6).hex()}.tmp")
+        _remove_abandoned_drafts(target.parent)
+        draft = target.with_name(f".corrigo-{os.getpid()}-{os.urandom(6).hex()}.tmp")
         # The draft of a private file must never be readable by others.
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666 if old is None else 0o600)
         try:
@@ -82,11 +86,18 @@ def update_text(path: Path, change: Callable[[str], str]) -> None:
 
     `change` sees no BOM, and the file keeps its BOM and its kind of line end.
     """
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
-    # A lock file has to outlive its use, so it would be litter beside the user's file.
-    lock = cache_file("write.lock")
-    with reporting(lock, f"take the lock for {path.name}"), FileLock(lock, timeout=_LOCK_SECONDS):
+    with ExitStack() as turn:
+        # A read-only cache allows no turns, but `replace_text` still refuses to undo another's change.
+        with suppress(OSError):
+            try:
+                # A lock file has to outlive its use, so it would be litter beside the user's file.
+                turn.enter_context(FileLock(cache_file("write.lock"), timeout=_LOCK_SECONDS))
+            except Timeout:
+                raise InputError(
+                    f"{path}: cannot write: another Corrigo process is stuck in a write"
+                ) from None
         with reporting(path, "write"):
             path.parent.mkdir(parents=True, exist_ok=True)
         old = _current_text(path)
@@ -95,6 +106,17 @@ def update_text(path: Path, change: Callable[[str], str]) -> None:
         new = change(body.replace("\r\n", "\n")).replace("\n", "\r\n") if all_crlf else change(body)
         if new != body:
             replace_text(path, old, BOM + new if old and old.startswith(BOM) else new)
+
+
+@cache  # Once a folder, or fixing all its files would take quadratic time.
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of killed processes. If another machine's is taken for one, its write fails and loses nothing."""
+    for draft in folder.glob(".corrigo-*.tmp"):
+        from psutil import pid_exists
+
+        if (name := _DRAFT.fullmatch(draft.name)) and not pid_exists(int(name["process"])):
+            with suppress(OSError):
+                draft.unlink()
 
 
 def _current_text(path: Path) -> str | None:

@@ -3,9 +3,11 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from filelock import FileLock
 
 from corrigo.errors import ModelError
 from corrigo.models.apart import run_apart
@@ -85,6 +87,44 @@ def test_an_unwritable_cache_is_named(cache):
     cache.write_text("a file in the way")
     with pytest.raises(ModelError, match="CORRIGO_CACHE_DIR"):
         cached("part", build)
+
+
+def age(folder, days):
+    os.utime(folder, (then := time.time() - days * 24 * 3600, then))
+
+
+def test_an_upgrade_removes_only_idle_versions_of_the_same_part(cache):
+    days_idle = {"part-1-0a": 30, "part-1-0b": 3, "part-1-0a-index": 30, "other-1-0a": 30}
+    for name in days_idle:
+        cached(name, build)
+    (cache / "part-1-0c.partial-00").mkdir()
+    (cache / "part-2020").mkdir()  # The user's own.
+    for name, days in (days_idle | {"part-2020": 30}).items():
+        age(cache / name, days)
+    with (cache / "part-1-0a/data").open() as still_open:
+        cached("part-2-ff", build)
+        assert still_open.read() == "whole"
+    assert set(folders(cache)) == {"part-2-ff", "part-1-0b", "part-1-0a-index", "other-1-0a", "part-2020"}
+
+
+def test_an_old_version_stays_while_it_is_used_and_goes_once_it_is_not(cache):
+    old, new = cached("part-0a", build), cached("part-0b", build)
+    age(old, 30)
+    age(new, 2)
+    cached(old.name, never)
+    cached(new.name, never)
+    assert old.exists()
+    age(old, 8)
+    age(new, 2)
+    cached(new.name, never)
+    assert folders(cache) == [new.name]
+
+
+def test_another_versions_build_is_left_to_finish(cache):
+    (partial := cache / "part-0a.partial-00").mkdir(parents=True)
+    with FileLock(cache / "part-0a.lock"):
+        cached("part-0b", build)
+    assert partial.exists()
 
 
 def test_a_separate_build_reports_its_failure(tmp_path):

@@ -5,14 +5,13 @@ import os
 import socket
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from corrigo.errors import ModelError
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.models.store import DISTILROBERTA, SMOLLM, ModelStore, Source
+from tests.models.hub import serving
 
 REVISION = "a" * 40
 FILES = {name: name.encode() * 1000 for name in Source.files}
@@ -27,50 +26,16 @@ except ModelError as error:
 """
 
 
-class Hub(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.server.requests.append(self.headers)
-        body = self.server.files.get(self.path.rpartition("/")[2], b"")
-        self.send_response(200 if body else 404)
-        self.send_header("Content-Length", len(body))
-        self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
-        self.send_header("X-Repo-Commit", REVISION)
-        self.end_headers()
-        return body
-
-    def do_GET(self):
-        body = self.do_HEAD()
-        if self.server.victim and "safetensors" in self.path:
-            self.wfile.write(body[:100])
-            self.server.victim.kill()
-        else:
-            self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
-def hub():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.files, server.requests, server.victim = dict(FILES), [], None
-        threading.Thread(target=server.serve_forever, args=[0.05]).start()
+def hub(tmp_path):
+    with serving(FILES, REVISION, tmp_path / "hub") as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
-def start(hub, tmp_path):
+def start(hub):
     def start(code, **variables):
-        environment = {
-            **{name: value for name, value in os.environ.items() if name != "CORRIGO_MODEL_DIR"},
-            "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
-            "HF_HUB_CACHE": str(tmp_path / "hub"),
-            "HF_HUB_OFFLINE": "0",
-            "HF_TOKEN": "secret",
-            "NO_PROXY": "127.0.0.1",
-            **variables,
-        }
+        environment = os.environ | hub.variables | {"HF_TOKEN": "secret"} | variables
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         return subprocess.Popen([sys.executable, "-c", code], env=environment, **pipes)
 

@@ -50,9 +50,13 @@ def _fetch(source: Source, name: str, progress: Progress, again: bool) -> Path:
                 furthest = int(self.n)
                 progress(f"Downloading {source.name}", furthest, int(self.total) if self.total else None)
 
-    if again or not try_to_load_from_cache(source.repository, name, revision=source.revision):
-        # With no network this fails at once, whereas the download would retry for half a minute.
-        get_hf_file_metadata(hf_hub_url(source.repository, name, revision=source.revision), token=False)
+    known = try_to_load_from_cache(source.repository, name, revision=source.revision)
+    if isinstance(known, str) and not again:
+        return Path(known)
+    # With no network this fails at once, whereas the download would retry for half a minute.
+    etag = get_hf_file_metadata(
+        hf_hub_url(source.repository, name, revision=source.revision), token=False
+    ).etag
     path = hf_hub_download(
         source.repository,
         name,
@@ -61,6 +65,10 @@ def _fetch(source: Source, name: str, progress: Progress, again: bool) -> Path:
         token=False,
         tqdm_class=Reporter,
     )
+    # The library never resumes or removes what a killed download leaves. The file is whole, so none is live.
+    for part in Path(path).parents[2].glob("blobs/*.incomplete"):
+        if part.name.startswith(f"{etag}."):
+            part.unlink(missing_ok=True)
     return Path(path)
 
 
