@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str, int, int | None], None]
 
+_SILENT_SECONDS = 2.0
+
 
 class Loading:
     def __init__(
@@ -32,6 +34,11 @@ class Loading:
     def start(self) -> asyncio.Task[None]:
         self.task = self.task or asyncio.create_task(self._run())
         return self.task
+
+    def start_soon(self) -> None:
+        """A first run builds the word indexes before it can underline anything, and must not seem idle."""
+        if not self.task:
+            asyncio.get_running_loop().call_later(_SILENT_SECONDS, self.start)
 
     def allow_retry(self) -> None:
         if self._has_failed:

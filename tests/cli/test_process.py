@@ -61,6 +61,7 @@ def test_a_terminal_gets_colour_and_progress(write):
         while chunk := file.read(4096):
             shown += chunk
     assert process.wait() == 1
+    assert "Loading…".encode() in shown
     assert b"Checking   0% |" in shown
     assert b"\x1b[34m^^^^^^^^\x1b[0m" in shown
     assert b"1 finding in 101 files." in shown

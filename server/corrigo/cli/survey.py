@@ -149,6 +149,9 @@ class Survey:
             elif results[index] is None and (check := self._begin(source)):
                 checks[index] = check
         if any(check.total for check in checks.values()):
+            if not self.checker.ready:
+                # A first run builds the word indexes, which takes seconds and reports nothing.
+                self._progress("Loading", 0, None)
             self.checker.load(self._progress)
         if total > len(group):
             self._progress("Checking", before, total)
