@@ -27,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     # pygls logs the messages that it cannot handle, and they hold the user's text.
     logging.disable()
+    # The checker has its own threads, and numpy's would spin beside them. It is not imported yet.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The caches hold millions of objects and no cycles, and a full collection would stall an edit.
     gc.set_threshold(50_000, 20, 100)
     # The model gives up the interpreter's lock often, and must get it back from a survey at once.

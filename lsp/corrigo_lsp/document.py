@@ -85,6 +85,8 @@ class Document:
         if self._is_closed:
             return
         self._stop()
+        if self._report:  # The text may be the same, but the settings or the model are not.
+            self._report = self._report._replace(is_final=False)
         self._checking = asyncio.create_task(self._check())
         self._checking.add_done_callback(lambda _: self._announce())
 
@@ -158,6 +160,7 @@ class Document:
         self.conditions = conditions = await self.read_conditions(format)
         if conditions.configuration.excluded:
             return False
+        self._server.model.start_soon()
         survey = await Lane.SURVEYS.run(Survey, checker, text, conditions, self._focus, self._report)
         while True:
             if report := await Lane.SURVEYS.run(survey.advance):

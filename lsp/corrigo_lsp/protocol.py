@@ -5,6 +5,7 @@ them than the model takes over the edited sentence, so each is written once and 
 """
 
 import json
+from typing import Any
 
 from lsprotocol import types
 from pygls.protocol import LanguageServerProtocol
@@ -24,6 +25,12 @@ class Protocol(LanguageServerProtocol):
         body = json_object(jsonrpc=self.VERSION, **fields).encode()
         if self.writer:
             self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
+    def _execute_handler(self, msg_id: str | int, *arguments: Any, **options: Any) -> None:
+        """pygls keeps the future of every notification and command for ever, as it sends them no reply."""
+        super()._execute_handler(msg_id, *arguments, **options)
+        if future := self._request_futures.get(msg_id):
+            future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
 
     def _send_response(
         self, msg_id: str | int, result: object = None, error: types.ResponseError | None = None

@@ -6,6 +6,12 @@ import pytest_asyncio
 from tests.lsp.editor import start
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled(checker):
+    """The servers share the cache that this fills."""
+    checker.load()
+
+
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def shared_editor(tmp_path_factory):
     async with start(tmp_path_factory.mktemp("home"), model=True) as editor:

@@ -13,7 +13,7 @@ from pytest_lsp import LanguageClient, client_capabilities
 from pytest_lsp.client import DEFAULT_CLIENT_FEATURES, register_lsp_features
 
 SERVER = str(Path(sys.executable).with_name("corrigo-ls"))
-TIMEOUT = 300  # The first run downloads and compiles the models.
+TIMEOUT = 30  # Seconds. The fixtures fetch and compile the models beforehand, however long that takes.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 

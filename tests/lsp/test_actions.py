@@ -136,6 +136,15 @@ async def test_fix_all_on_save_waits_for_the_whole_check(editor, note):
     assert "tommorow" in buffer.text
 
 
+async def test_fix_all_spares_a_word_that_was_just_added(editor, note):
+    buffer = editor.open(note, "We recieve guests.\n\n" + "The train leaves at noon.\n\n" * 1000)
+    await buffer.shows("recieve")
+    await eventually_offered(buffer)
+    await editor.execute("corrigo.addToDictionary", buffer.uri, "recieve", "project")
+    await editor.execute("corrigo.fixAll", buffer.uri)
+    assert "recieve" in buffer.text
+
+
 async def eventually_offered(buffer):
     """The server will not hold up a save for long, and a busy machine may need longer."""
     async with asyncio.timeout(TIMEOUT):

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest_asyncio.fixture(autouse=True, loop_scope="session")
-async def loaded(editor):
+async def loaded(editor, checker):
+    checker.load_completion()
     buffer = editor.open("untitled:completion", "Thank you very mu")
     async with asyncio.timeout(TIMEOUT):
         while not (await buffer.complete(len(buffer.text))).items:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from benchmarks.lsp_harness import launched_session
 from tests.lsp.editor import SERVER, TIMEOUT, environment, start
 
 # Writes to stdout, from Python and beneath it, in the middle of a session.
@@ -15,6 +16,19 @@ def noisy(*arguments, **options):
     os.write(1, b"from C")
     return begin(*arguments, **options)
 corrigo.Checker.begin = noisy
+corrigo_lsp.main()
+"""
+# Its first check cannot start until the model is asked for, as if the word indexes took that long to build.
+SLOW_SERVER = """
+import threading, corrigo, corrigo_lsp
+asked, begin = threading.Event(), corrigo.Checker.begin
+corrigo.Checker.load = lambda *_: asked.set()
+corrigo.Checker.begin = lambda *arguments, **options: asked.wait() and begin(*arguments, **options)
+corrigo_lsp.main()
+"""
+COUNTING_SERVER = """
+import corrigo_lsp.commands
+corrigo_lsp.commands.COMMANDS["count"] = lambda ls: len(ls.protocol._request_futures)
 corrigo_lsp.main()
 """
 
@@ -61,6 +75,19 @@ def test_only_protocol_on_stdout_and_no_text_on_stderr(launch):
     send(server, "exit")
     assert server.wait(TIMEOUT) == 0
     assert server.stderr.read() == b"from Python\nfrom C"
+
+
+def test_loading_shows_while_a_first_run_has_nothing_to_underline_yet():
+    with launched_session([sys.executable, "-c", SLOW_SERVER]) as session:
+        session.open("See you tommorow.", "text")
+        session.diagnostics(len, TIMEOUT)
+
+
+def test_commands_leave_nothing_behind():
+    with launched_session([sys.executable, "-c", COUNTING_SERVER]) as session:
+        for _ in range(20):
+            session.request("workspace/executeCommand", command="corrigo.fixAll", arguments=["untitled:1"])
+        assert session.request("workspace/executeCommand", command="count") < 5
 
 
 def test_it_exits_at_the_end_of_its_input(launch):
