@@ -28,7 +28,7 @@ class Session:
     def __init__(self, process: "subprocess.Popen[bytes]", folder: Path) -> None:
         assert process.stdin and process.stdout
         self._input, self._output, self._folder = process.stdin, process.stdout, folder
-        self._uri, self._version = "", 0
+        self.uri, self._version = "", 0
         self.lines: list[str] = []
         self.latest: list[Message] = []  # The diagnostics last read.
         self._numbers = count(1)
@@ -46,11 +46,11 @@ class Session:
         return self._wait_for(lambda message: message.get("id") == number)["result"]
 
     def open(self, text: str, language: str) -> None:
-        if self._uri:
-            self._notify("textDocument/didClose", textDocument={"uri": self._uri})
+        if self.uri:
+            self._notify("textDocument/didClose", textDocument={"uri": self.uri})
         self._version, self.lines = next(self._numbers), text.split("\n")
-        self._uri = (self._folder / f"text{self._version}").as_uri()
-        item = {"uri": self._uri, "languageId": language, "version": self._version, "text": text}
+        self.uri = (self._folder / f"text{self._version}").as_uri()
+        item = {"uri": self.uri, "languageId": language, "version": self._version, "text": text}
         self._notify("textDocument/didOpen", textDocument=item)
 
     def edit(self, line: int, start: int, end: int, inserted: str) -> None:
@@ -60,12 +60,12 @@ class Session:
             {"range": where, "text": inserted} if self._is_incremental else {"text": "\n".join(self.lines)}
         )
         self._version = next(self._numbers)
-        document = {"uri": self._uri, "version": self._version}
+        document = {"uri": self.uri, "version": self._version}
         self._notify("textDocument/didChange", textDocument=document, contentChanges=[change])
 
     def complete(self, line: int) -> Any:
         where = self.position(line, len(self.lines[line]))
-        return self.request("textDocument/completion", textDocument={"uri": self._uri}, position=where)
+        return self.request("textDocument/completion", textDocument={"uri": self.uri}, position=where)
 
     def position(self, line: int, column: int) -> Message:
         return {"line": line, "character": len(self.lines[line][:column].encode("utf-16-le")) // 2}
@@ -84,7 +84,7 @@ class Session:
         """Wait for Corrigo's last word on the text, which its command to fix all has to wait for too."""
         if not self._has_loaded:
             self._wait_for(lambda _: self._has_loaded)
-        self.request("workspace/executeCommand", command="corrigo.fixAll", arguments=[self._uri])
+        self.request("workspace/executeCommand", command="corrigo.fixAll", arguments=[self.uri])
 
     def _wait_for(self, matches: Callable[[Message], object], seconds: float = _PATIENCE) -> Message:
         deadline = time.perf_counter() + seconds
