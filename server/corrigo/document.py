@@ -121,7 +121,9 @@ def caching_splitter(characters: int) -> Splitter:
     @cached(LRUCache(characters, lambda split: len(split[0].text) + _ENTRY_COST), lock=Lock())
     def split(text: str, fragment: bool) -> tuple[Paragraph, tuple[str, ...]]:
         paragraph = English.split(text, fragment)
-        return paragraph, tuple(t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD)
+        return paragraph, tuple(
+            [t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD]
+        )
 
     return split
 

@@ -1,11 +1,13 @@
 """The units that detectors read: clean text with no markup, hard wraps or curly quotes."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class Kind(IntEnum):
+    """A plain `Enum` would be hashed in Python, once for each token."""
+
     WORD = auto()  # Letters of any script, with inner apostrophes. A hyphen is a token of its own.
     ABBREVIATION = auto()  # With its full stops: "e.g.", "Dr."
     NUMBER = auto()

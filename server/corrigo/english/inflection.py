@@ -1,6 +1,6 @@
 """Moves between the forms of a noun, verb or adjective. Forms are named by their Penn tags."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from corrigo.english.table import look_up
@@ -19,7 +19,7 @@ NEVER_OFFERED = "?"
 
 class _Paradigm(NamedTuple):
     lemma: str
-    forms: dict[str, list[str]]  # By tag, the usual spelling first.
+    forms: dict[str, str]  # By tag, with "/" between spellings and the usual one first.
 
 
 def inflect(word: str, tag: str) -> str | None:
@@ -28,7 +28,7 @@ def inflect(word: str, tag: str) -> str | None:
     paradigm = _paradigm_for(lower, tag)
     if paradigm is None:
         return None
-    forms = [form for form in paradigm.forms.get(tag, ()) if not form.endswith(NEVER_OFFERED)]
+    forms = [form for form in paradigm.forms[tag].split("/") if form and not form.endswith(NEVER_OFFERED)]
     stem = len(paradigm.lemma) + 1
     # "travelled" leads to "travelling" and not to "traveling".
     alike = [form for form in forms if form[:stem] == lower[:stem]]
@@ -43,19 +43,20 @@ def lemma(word: str, tag: str) -> str:
 
 def lemmas(word: str) -> frozenset[str]:
     """Every word, in lower case, of which this can be a form."""
-    return frozenset(paradigm.lemma for paradigm in _paradigms(word.lower()))
+    return frozenset([paradigm.lemma for paradigm in _paradigms(word.lower())])
 
 
 @lru_cache(10_000)
 def tags_of(word: str) -> frozenset[str]:
     """The tags in `TAGS` that this form can have."""
     lower = word.lower()
-    return frozenset(
+    tags = [
         tag
         for paradigm in _paradigms(lower)
         for tag, forms in paradigm.forms.items()
-        if lower in forms or lower + NEVER_OFFERED in forms
-    )
+        if lower in forms and lower in forms.replace(NEVER_OFFERED, "").split("/")
+    ]
+    return _shared(frozenset(tags))
 
 
 def match_case(text: str, model: str) -> str:
@@ -65,21 +66,26 @@ def match_case(text: str, model: str) -> str:
     return text[:1].upper() + text[1:] if model[:1].isupper() else text
 
 
+@cache
+def _shared(tags: frozenset[str]) -> frozenset[str]:
+    """There are few different sets of tags, so words need not each keep their own."""
+    return tags
+
+
 def _paradigm_for(word: str, tag: str) -> _Paradigm | None:
     return next((paradigm for paradigm in _paradigms(word) if tag in paradigm.forms), None)
 
 
-@lru_cache(10_000)
+@lru_cache(1000)
 def _paradigms(word: str) -> tuple[_Paradigm, ...]:
     """A word's row lists paradigms, likeliest first: its own in full, and others by class and lemma."""
-    return tuple(_read(word, entry) for entry in look_up("inflections", word).split())
+    return tuple([_read(word, entry) for entry in look_up("inflections", word).split()])
 
 
 def _read(word: str, entry: str) -> _Paradigm:
     word_class, rest = entry[0], entry[1:]
     if rest and not rest.startswith(","):
-        own = (e for e in look_up("inflections", rest).split() if e[:2] in (word_class, f"{word_class},"))
-        return _read(rest, next(own))
+        own = [e for e in look_up("inflections", rest).split() if e[:2] in (word_class, f"{word_class},")]
+        return _read(rest, own[0])
     columns = f"~{rest}".replace("~", word).split(",")
-    forms = [column.split("/") if column else [] for column in columns]
-    return _Paradigm(word, dict(zip(PARADIGMS[word_class], forms, strict=True)))
+    return _Paradigm(word, dict(zip(PARADIGMS[word_class], columns, strict=True)))

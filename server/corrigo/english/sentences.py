@@ -19,8 +19,12 @@ def split(text: str, fragment: bool = False) -> Paragraph:
     for whole in _sentences(tokenize(text)):
         for tokens in _clauses(whole):
             start = tokens[0].start
-            moved = tuple(Token(t.text, t.start - start, t.end - start, t.kind) for t in tokens)
-            sentences.append(Sentence(text[start : tokens[-1].end], fragment or tokens is not whole, moved))
+            moved = (
+                [Token(t.text, t.start - start, t.end - start, t.kind) for t in tokens] if start else tokens
+            )
+            sentences.append(
+                Sentence(text[start : tokens[-1].end], fragment or tokens is not whole, tuple(moved))
+            )
             offsets.append(start)
     return Paragraph(text, tuple(sentences), tuple(offsets))
 
@@ -33,6 +37,9 @@ def as_sentence(text: str, fragment: bool = False) -> Sentence:
 def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     first = last_stop = 0
     for index, token in enumerate(tokens[:-1]):
+        if token.kind is Kind.WORD:
+            last_stop = index
+            continue
         if not (token.text in _CLOSERS and index and token.start == tokens[index - 1].end):
             last_stop = index
         following = tokens[index + 1]

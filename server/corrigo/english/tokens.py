@@ -1,5 +1,7 @@
 """Splits normalised English text into tokens."""
 
+import re
+
 import regex
 
 from corrigo.prose import OPAQUE
@@ -17,6 +19,7 @@ _ABBREVIATIONS = TITLES | frozenset(
 # Words that are abbreviations only before a number or a name.
 _BEFORE_NUMBER = "no nos fig figs sec art ref refs min max mar p chap para op ver rev".split()
 _BEFORE_NAME = "Gen Col Rep Rev Hon Fr".split()
+_SHORTENED = _ABBREVIATIONS.union(_BEFORE_NUMBER, map(str.lower, _BEFORE_NAME))
 # "home.Then" lacks a space, while "fmt.Println" and "example.in" are names.
 _SENTENCE_OPENERS = (
     "A After All Also Although An And Another As At Because Before But By Even Every Finally First Firstly "
@@ -57,7 +60,8 @@ _TOKEN = regex.compile(
     openers=_SENTENCE_OPENERS,
 )
 _CAMEL_CASE = regex.compile(r"\p{Ll}\p{Lu}")
-_CHUNK = regex.compile(r"(?P<plain>[A-Za-z][a-z]{0,30}+(?!\S))|\S+")
+# Most text is plain words between spaces, perhaps with a mark after them, and needs no other pattern.
+_CHUNK = re.compile(r"([A-Za-z][a-z]{0,30}+)([,;:.?]?)(?!\S)|\S+")
 _LONGEST_CHUNK = 200  # So much without a space is data, not prose.
 _LONGEST_WORD = 64
 
@@ -66,21 +70,29 @@ def tokenize(text: str) -> list[Token]:
     tokens = []
     for chunk in _CHUNK.finditer(text):
         start, end = chunk.span()
-        # Most text is plain words between spaces, which need none of the patterns.
-        if chunk.lastgroup == "plain":
-            tokens.append(Token(chunk[0], start, end, Kind.WORD))
+        word, mark = chunk.groups()
+        if word and not (mark == "." and _may_be_abbreviation(word)):
+            tokens.append(Token(word, start, start + len(word), Kind.WORD))
+            if mark:
+                tokens.append(Token(mark, end - 1, end, Kind.MARK))
         elif end - start > _LONGEST_CHUNK:
             tokens.append(Token(chunk[0], start, end, Kind.OPAQUE))
         else:
-            for match in _TOKEN.finditer(text, start):
+            for match in _TOKEN.finditer(text, start, concurrent=False):
                 tokens.append(Token(match[0], *match.span(), _kind(match)))
                 if match.end() >= end:
                     break
     return tokens
 
 
+def _may_be_abbreviation(word: str) -> bool:
+    return len(word) == 1 or word.lower() in _SHORTENED
+
+
 def _kind(match: regex.Match[str]) -> Kind:
     kind = Kind[str(match.lastgroup)]
-    if kind is Kind.WORD and (len(match[0]) > _LONGEST_WORD or _CAMEL_CASE.search(match[0])):
+    if kind is Kind.WORD and (
+        len(match[0]) > _LONGEST_WORD or _CAMEL_CASE.search(match[0], concurrent=False)
+    ):
         return Kind.OPAQUE
     return kind

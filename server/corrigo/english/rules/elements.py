@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -23,11 +24,18 @@ _PART = re.compile(r"(?P<atom>/(?:\\.|[^/\\])+/(?=[|&]|$)|(?:\\.|[^|&\\])+)(?P<j
 _COUNT = re.compile(r"(?<=[^\\|&!])(?:\?|\*\*?)$")
 _EDGES = {"^": ":start", "$": ":end"}
 _SOUNDS = {":vowel-sound": "an", ":consonant-sound": "a"}
-_COMMONEST = (
-    "the , . of and to a in is that for it i you - with on as was be this are have at by not or from we an "
-    'but they he my will can all ( ) " so if there one ~be ~have ~do'.split()
+_COMMON_WORDS = (
+    "is that for it i you - with on as was be this are have at by not or from we an but they he my will can "
+    'all ( ) " so if there one ~be ~have ~do'
 )
-_FREQUENCIES = CLASSES | dict.fromkeys(_COMMONEST, 15) | {f"<{tag}?>": 200 for tag in inflection.TAGS}
+# A guess at how many in a thousand tokens have each key.
+_FREQUENCIES = {
+    **CLASSES,
+    **dict.fromkeys(["the", ",", "."], 50),
+    **dict.fromkeys(["of", "and", "to", "a", "in"], 25),
+    **dict.fromkeys(_COMMON_WORDS.split(), 15),
+    **{f"<{tag}?>": 200 for tag in inflection.TAGS},
+}
 _FREQUENT = frozenset(_FREQUENCIES)
 
 
@@ -51,13 +59,10 @@ class Element(NamedTuple):
     frequency: float  # A guess at how many in a thousand tokens do.
     is_spelt_out: bool  # It names words, as against a list or a class, so a message may quote it.
 
-    def matches(self, scan: Scan, position: int, thorough: bool) -> bool:
-        """Unless `thorough`, a condition that needs a test is taken to hold."""
+    def matches(self, scan: Scan, position: int) -> bool:
         for keys, tests, negated in self.conditions:
             holds = not keys.isdisjoint(scan.keys[position])
             if tests and not holds:
-                if not thorough:
-                    continue
                 holds = any(test(scan, position) for test in tests)
             if holds == negated:
                 return False
@@ -80,12 +85,12 @@ class ElementReader:
     def _element(self, source: str) -> Element:
         if _WORDS.fullmatch(source):
             keys = frozenset(source.split("|"))
-            return Element((Condition(keys, (), False),), 1, 1, keys, _frequency(keys), True)
+            return Element((Condition(keys, (), False),), 1, 1, keys, frequency_of(keys), True)
         count = found[0] if (found := _COUNT.search(source)) else ""
         conditions = sorted(self._conditions(source.removesuffix(count)), key=lambda c: bool(c.tests))
         needed = [c.keys for c in conditions if not c.tests and not c.negated and not count]
-        keys = min(needed, key=_frequency, default=frozenset[str]())
-        return Element(tuple(conditions), *_COUNTS[count], keys, _frequency(keys) or math.inf, False)
+        keys = min(needed, key=frequency_of, default=frozenset[str]())
+        return Element(tuple(conditions), *_COUNTS[count], keys, frequency_of(keys) or math.inf, False)
 
     def _conditions(self, source: str) -> list[Condition]:
         conditions, atoms, position, joint = [], [], 0, "&"
@@ -127,7 +132,7 @@ class ElementReader:
         return self._list_keys[name]
 
 
-def _frequency(keys: frozenset[str]) -> float:
+def frequency_of(keys: frozenset[str]) -> float:
     return len(keys) / 4 + sum(map(_FREQUENCIES.__getitem__, keys & _FREQUENT))
 
 
@@ -175,11 +180,11 @@ def _regex_test(source: str) -> Test:
     except regex.error as error:
         raise PatternError(f"bad regular expression /{source}/: {error}") from error
 
-    def test(scan: Scan, position: int) -> bool:
+    @lru_cache(64)
+    def is_match(text: str) -> bool:
         try:
-            text = scan.tokens[position].text
             return bool(text and compiled.fullmatch(text, timeout=_REGEX_SECONDS, concurrent=False))
         except TimeoutError as error:
             raise PatternError(f"the regular expression /{source}/ is too slow") from error
 
-    return test
+    return lambda scan, position: is_match(scan.tokens[position].text)

@@ -24,6 +24,7 @@ RULES = [
 _BRACKET, _QUOTE = RULES
 _CONFIDENCE = 0.75
 _PARTNERS = {"(": ")", "[": "]", ")": "(", "]": "["}
+_PAIRED = re.compile(r'["()\[\]]')
 _BRACKETS = re.compile(
     r"""(?P<harmless>
           ["'][()\[\]]["']                                            # a bracket that is talked about
@@ -39,6 +40,8 @@ _SENTENCE_END = re.compile(r"""[.!?]["')\]]*$""")
 
 def unpaired(text: str, following: str = "") -> list[Finding]:
     """`following` is the next paragraph, into which a quotation or a bracket may run on."""
+    if not _PAIRED.search(text):
+        return []
     findings = [
         *(_finding(_BRACKET, text, offset) for offset in _lone_brackets(text, following)),
         *(_finding(_QUOTE, text, offset) for offset in _lone_quotes(text, following)),

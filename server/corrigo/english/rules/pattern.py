@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from corrigo.english.rules.elements import Element, ElementReader, PatternError
+from corrigo.english.rules.elements import Element, ElementReader, PatternError, frequency_of
 from corrigo.english.rules.scan import Scan
 
 # Inside an element, as in /[a-z]+/, a bracket is no underline.
@@ -20,6 +22,18 @@ class Match(NamedTuple):
     phrase: range  # The underline, and the words round it that the pattern spells out.
     start: int  # Of the underline, in characters.
     end: int
+
+
+class _Need(NamedTuple):
+    """The token at this distance from a pattern's rarest element must have one of the keys, or else none."""
+
+    offset: int
+    keys: frozenset[str]
+    negated: bool
+
+    @property
+    def frequency(self) -> float:
+        return 1000 - frequency_of(self.keys) if self.negated else frequency_of(self.keys)
 
 
 class Pattern:
@@ -40,14 +54,30 @@ class Pattern:
 
     def match(self, scan: Scan, position: int) -> Match | None:
         """The match, if any, whose rarest element is at `position`."""
-        # The first round spares the tagger and the regular expressions wherever the words rule a match out.
-        spans = self._spans(scan, position, thorough=False) and self._spans(scan, position, thorough=True)
+        for offset, keys, negated in self._needs:
+            place = position + offset
+            if not 0 <= place < len(scan.keys) or keys.isdisjoint(scan.keys[place]) != negated:
+                return None
+        spans = self._spans(scan, position)
         return self._with_underline(scan, spans) if spans else None
 
-    def _spans(self, scan: Scan, position: int, thorough: bool) -> list[range]:
-        if (before := _walk(self._backward, 0, scan, position - 1, -1, thorough)) is None:
+    @cached_property
+    def _needs(self) -> list[_Need]:
+        """Least likely first. They rule out nearly every attempt, far sooner than a walk would."""
+        before = list(takewhile(_takes_one, self._backward))[::-1]
+        placed = enumerate([*before, *takewhile(_takes_one, self._forward)], -len(before))
+        needed = [
+            _Need(offset, keys, negated)
+            for offset, element in placed
+            for keys, tests, negated in element.conditions
+            if not tests and (offset or keys != self.keys)
+        ]
+        return sorted(needed, key=lambda need: need.frequency)
+
+    def _spans(self, scan: Scan, position: int) -> list[range]:
+        if (before := _walk(self._backward, 0, scan, position - 1, -1)) is None:
             return []
-        if (after := _walk(self._forward, 0, scan, position, 1, thorough)) is None:
+        if (after := _walk(self._forward, 0, scan, position, 1)) is None:
             return []
         spans, first = [], position - sum(before)
         for count in [*before, *reversed(after)]:
@@ -85,9 +115,11 @@ def _check(source: str, elements: Sequence[Element], underlined: range) -> None:
         raise PatternError(f"{source!r} needs a word or a class that must be there, such as :word")
 
 
-def _walk(
-    elements: Sequence[Element], index: int, scan: Scan, position: int, step: int, thorough: bool
-) -> list[int] | None:
+def _takes_one(element: Element) -> bool:
+    return element.least == element.most == 1
+
+
+def _walk(elements: Sequence[Element], index: int, scan: Scan, position: int, step: int) -> list[int] | None:
     """How many tokens each element takes, the last element first. Each takes as many as it can."""
     if index == len(elements):
         return []
@@ -95,11 +127,11 @@ def _walk(
     while (
         count < element.most
         and 0 <= position + count * step < len(scan.keys)
-        and element.matches(scan, position + count * step, thorough)
+        and element.matches(scan, position + count * step)
     ):
         count += 1
     while count >= element.least:
-        rest = _walk(elements, index + 1, scan, position + count * step, step, thorough)
+        rest = _walk(elements, index + 1, scan, position + count * step, step)
         if rest is not None:
             return [*rest, count]
         count -= 1

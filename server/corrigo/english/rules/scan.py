@@ -3,11 +3,12 @@
 A key is spelt as in a pattern: "went", "~go", "<VBD?>", ":lower". Most of matching is thus set arithmetic.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress
 
 from corrigo.english import parts_of_speech
-from corrigo.english.inflection import lemmas, tags_of
+from corrigo.english.inflection import TAGS, lemmas, tags_of
 from corrigo.sentence import Kind, Sentence, Token
 
 # Each class of token, with a guess at how many in a thousand tokens belong to it.
@@ -38,6 +39,7 @@ _KINDS = {
     Kind.OPAQUE: ":code",
     Kind.MARK: ":mark",
 }
+_FORMS = {tag: f"<{tag}?>" for tag in TAGS}
 _OPENERS = frozenset("\"'([—")
 
 
@@ -52,7 +54,7 @@ class Scan:
         self.is_shouted = sentence.text.isupper() and len(sentence.tokens) > 2
         self.keys = [
             frozenset((":start", ":complete") if is_complete else (":start",)),
-            *(self._keys_after(before, token) for before, token in pairwise(self.tokens[:-1])),
+            *self._keys_of_tokens(),
             frozenset((":end",)),
         ]
         self._tags: dict[int, str] = {}
@@ -66,14 +68,16 @@ class Scan:
     def text(self, span: range) -> str:
         return self.sentence.text[self.tokens[span[0]].start : self.tokens[span[-1]].end] if span else ""
 
-    def _keys_after(self, before: Token, token: Token) -> frozenset[str]:
-        spaces = min(token.start - before.end, 3) if before.text else 1
-        is_first = not before.text or before.text == ":" or (before.text in _OPENERS and not spaces)
-        text, lower = token.text, token.text.lower()
-        if self.is_shouted and text != "I":
-            # Capitals everywhere say nothing, so rules see the sentence as it would be in small letters.
-            text = lower if before.text else text.capitalize()
-        return _keys(text, token.kind, is_first, spaces, lower == before.text.lower())
+    def _keys_of_tokens(self) -> Iterator[frozenset[str]]:
+        before, before_end = "", 0  # In lower case.
+        for text, start, end, kind in self.sentence.tokens:
+            lower, spaces = text.lower(), start - before_end if before else 1
+            is_first = not before or before == ":" or (not spaces and before in _OPENERS)
+            if self.is_shouted and text != "I":
+                # Capitals everywhere say nothing, so rules see the sentence as it would be in small letters.
+                text = lower if before else text.capitalize()
+            yield _keys(text, kind, is_first, spaces, lower == before)
+            before, before_end = lower, end
 
 
 @lru_cache(8000)
@@ -81,8 +85,8 @@ def _keys(text: str, kind: Kind, is_first: bool, spaces: int, is_repeat: bool) -
     keys = {":any", _KINDS[kind], text, text.lower()}
     is_word = kind is Kind.WORD
     if is_word:
-        keys.update(f"~{lemma}" for lemma in lemmas(text))
-        keys.update(f"<{tag}?>" for tag in tags_of(text))
+        keys.update([f"~{lemma}" for lemma in lemmas(text)])
+        keys.update(map(_FORMS.__getitem__, tags_of(text)))
     is_title = is_word and text[0].isupper() and not text[1:].isupper()
     classes = {
         ":lower": is_word and text.islower(),
@@ -92,7 +96,7 @@ def _keys(text: str, kind: Kind, is_first: bool, spaces: int, is_repeat: bool) -
         ":first": is_first,
         ":glued": spaces == 0,
         ":gap": spaces == 2,
-        ":column": spaces == 3,
+        ":column": spaces > 2,
         ":repeat": is_repeat,
     }
-    return frozenset(keys.union(name for name, holds in classes.items() if holds))
+    return frozenset([*keys, *compress(classes, classes.values())])
