@@ -142,11 +142,23 @@ def test_neighbours(speller, word, other):
     assert word not in found
 
 
-def test_the_mapped_index_finds_what_a_full_search_does():
-    words = [word.lower() for word in load_lexicon().words() if load_lexicon().zipf(word) >= 1.5]
-    index = WordIndex(load_lexicon())
-    for typed in ("teh", "acress", "acomodation", "internationalsation"):
-        assert {word for word in words if 0 < OSA.distance(typed, word) <= 2} <= set(index.within(typed, 2))
+@pytest.mark.parametrize(
+    "typed",
+    ["x", "teh", "acress", "missisipi", "cafè", "did'nt", "łodz", "acomodation", "internationalsation"],
+)
+def test_the_index_finds_what_a_full_search_does(typed):
+    lexicon = load_lexicon()
+    index = WordIndex(lexicon)
+    near = [(w, edits) for w in map(str.lower, lexicon.words()) if 0 < (edits := OSA.distance(typed, w)) <= 2]
+    assert index.within(typed, 2) == {w: lexicon.zipf(w) for w, n in near if n == 1 or lexicon.zipf(w) >= 1.5}
+    assert list(index.within(typed, 1, 3.0)) == [w for w, n in near if n == 1 and lexicon.zipf(w) >= 3.0]
+
+
+def test_the_compiled_slips_agree_with_a_search(speller):
+    words = [word.lower() for word in load_lexicon().words()][5000::150]
+    slips = list(filter(speller._is_likely_slip, words))
+    assert slips
+    assert slips == list(filter(speller._proposer.is_likely_slip, words))
 
 
 def test_threads_agree(speller):

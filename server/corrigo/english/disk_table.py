@@ -1,11 +1,10 @@
-"""A read-only hash table of strings in one file. Buckets are read as needed, so it costs little memory."""
+"""A read-only hash table of strings in one file. It is mapped, so a look-up needs no system call."""
 
-import weakref
 from array import array
 from collections.abc import Mapping
 from itertools import accumulate
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from threading import Lock
 from zlib import crc32
 
 _ROWS_PER_BUCKET = 4
@@ -15,18 +14,16 @@ class DiskTable:
     """The file holds the number of buckets, where each one starts, and then the buckets' lines."""
 
     def __init__(self, path: Path) -> None:
-        self._file, self._lock = path.open("rb", buffering=0), Lock()
-        weakref.finalize(self, self._file.close)
-        [self._buckets] = array("I", self._file.read(4))
-        self._starts = array("I", self._file.read(4 * (self._buckets + 1)))
+        with path.open("rb") as file:
+            self._file = mmap(file.fileno(), 0, access=ACCESS_READ)
+        [self._buckets] = array("I", self._file[:4])
+        self._starts = memoryview(self._file)[4 : 4 * (self._buckets + 2)].cast("I")
 
     def get(self, key: str) -> str:
         """The value of `key`, or "" if it has none."""
         start = _line_start(key)
         bucket = crc32(start) % self._buckets
-        with self._lock:
-            self._file.seek(self._starts[bucket])
-            lines = self._file.read(self._starts[bucket + 1] - self._starts[bucket])
+        lines = self._file[self._starts[bucket] : self._starts[bucket + 1]]
         return lines.partition(start)[2].partition(b"\n")[0].decode()
 
     @staticmethod

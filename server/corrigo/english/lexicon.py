@@ -57,6 +57,9 @@ class Entry(NamedTuple):
         return UNLISTED
 
 
+_UNKNOWN = Entry()
+
+
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -87,7 +90,7 @@ class Lexicon:
     def _entry(self, word: str) -> Entry:
         key = word.lower()
         row = self._table.get(key)
-        return _parse(key, row) if row else Entry()
+        return _parse(key, row) if row else _UNKNOWN
 
 
 @cache
@@ -102,8 +105,8 @@ def _parse(key: str, row: str) -> Entry:
     return Entry(
         int(zipf or 0) / 10,
         int(foreign_zipf or 0) / 10,
-        tuple((form[2:].replace("^", key.capitalize()) or key, int(form[:2])) for form in forms.split()),
-        tuple(regional.replace("=", key).split()),
+        tuple([(form[2:].replace("^", key.capitalize()) or key, int(form[:2])) for form in forms.split()]),
+        tuple(regional.replace("=", key).split()) if regional else (),
         bool(offensive),
     )
 

@@ -1,7 +1,7 @@
 """What a writer may have meant by a word, from the word alone."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Flag, auto
 from typing import NamedTuple
 
@@ -59,11 +59,11 @@ class Proposer:
         found = [word] if entry.size <= STANDARD < entry.size_as(typed) else []
         if Source.DISTANCE in self.sources:
             near = self.index.within(word, 1 if is_listed or len(word) < 4 else 2)
-            found += self._likeliest(word, near, _MOST_BY_DISTANCE)
+            found += _likeliest(word, near, _MOST_BY_DISTANCE)
         if Source.SOUND in self.sources:
-            found += self._likeliest(word, self.index.sounding_like(word)[:60], _MOST_BY_LIKENESS)
+            found += _likeliest(word, self.index.sounding_like(word, 60), _MOST_BY_LIKENESS)
         if Source.TRIGRAMS in self.sources and len(word) > 4 and not is_listed:
-            found += self._likeliest(word, self.index.looking_like(word, 30), _MOST_BY_LIKENESS)
+            found += _likeliest(word, self.index.looking_like(word, 30), _MOST_BY_LIKENESS)
         found += self._usual_fixes(word) + self._irregular_forms(word)
         if Source.SPLIT in self.sources and not is_listed:
             found += self._splits(word)
@@ -72,7 +72,7 @@ class Proposer:
     def from_predictions(self, typed: str, predictions: Iterable[str]) -> list[Candidate]:
         """Those of a language model's words that are at all like the typed one."""
         word = typed.lower()
-        alike = (other for other in map(str.lower, predictions) if _is_within_reach(word, other))
+        alike = (other for other in map(str.lower, predictions) if _distance_in_reach(word, other))
         return self.describe(typed, (other for other in alike if self.lexicon.entry(other).size <= STANDARD))
 
     def describe(self, typed: str, fixes: Iterable[str]) -> list[Candidate]:
@@ -89,10 +89,11 @@ class Proposer:
     def is_likely_slip(self, word: str) -> bool:
         """Whether a rare word is typed by accident about as often as on purpose."""
         zipf = self.lexicon.zipf(word)
+        rarest = max(zipf + 1, 3)
         return any(
             self.channel.log_probability(word, other) + NATS_PER_ZIPF * (other_zipf - zipf) > 0
-            for other in self.index.within(word, 1)
-            if (other_zipf := self.lexicon.zipf(other)) > max(zipf + 1, 3)
+            for other, other_zipf in self.index.within(word, 1, rarest).items()
+            if other_zipf > rarest
         )
 
     def _usual_fixes(self, word: str) -> list[str]:
@@ -100,12 +101,6 @@ class Proposer:
 
     def _irregular_forms(self, word: str) -> list[str]:
         return look_up("regularised", word).split(",") if Source.TABLE in self.sources else []
-
-    def _likeliest(self, word: str, others: Iterable[str], count: int) -> list[str]:
-        """A rough cut, before the channel's cost is paid."""
-        reachable = [other for other in others if _is_within_reach(word, other)]
-        reachable.sort(key=lambda other: 2.5 * OSA.distance(word, other) - self.lexicon.zipf(other))
-        return reachable[:count]
 
     def _splits(self, word: str) -> Iterator[str]:
         for cut in range(1, len(word)):
@@ -128,19 +123,20 @@ class Proposer:
         is_possessive = fix.endswith("'s") and not self.lexicon.entry(fix).forms
         if is_possessive:
             parts[-1] = parts[-1][:-2]
-        entries = [self.lexicon.entry(part) for part in parts]
-        forms = (
-            entry.forms[0][0] if entry.forms else part for part, entry in zip(parts, entries, strict=True)
-        )
+        forms, zipf, size = [], 0.0, 0
+        for part in parts:
+            entry = self.lexicon.entry(part)
+            forms.append(entry.forms[0][0] if entry.forms else part)
+            zipf, size = zipf + (entry.zipf - 8), max(size, entry.size)
         text = ("-" if "-" in fix else " ").join(forms) + "'s" * is_possessive
         # Two words meet about ten times as often as by chance, and one noun in thirty is a possessive.
-        zipf = max(0.0, sum(entry.zipf - 8 for entry in entries) + 8 - 1.5 * is_possessive)
+        zipf = max(0.0, zipf + 8 - 1.5 * is_possessive)
         channel = self.channel.log_probability(word, fix)
         distance = OSA.distance(word, fix)
         features = (
             max(channel, -30),
             zipf,
-            max(entry.size for entry in entries),
+            size,
             distance,
             distance / len(word),
             min(len(word), 12),
@@ -174,8 +170,20 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
-def _is_within_reach(word: str, other: str) -> bool:
-    return 0 < OSA.distance(word, other) <= max(2, (max(len(word), len(other)) + 1) // 2)
+def _likeliest(word: str, zipfs: Mapping[str, float], count: int) -> list[str]:
+    """A rough cut, before the channel's cost is paid."""
+    costs = {
+        other: 2.5 * distance - zipf
+        for other, zipf in zipfs.items()
+        if (distance := _distance_in_reach(word, other))
+    }
+    return sorted(costs, key=costs.__getitem__)[:count]
+
+
+def _distance_in_reach(word: str, other: str) -> int:
+    """0 if they are the same, or too unlike for one to be a misspelling of the other."""
+    distance = OSA.distance(word, other)
+    return distance if distance <= 2 or 2 * distance <= max(len(word), len(other)) + 1 else 0
 
 
 def _is_plainly(word: str, fix: str) -> bool:

@@ -8,6 +8,7 @@ between these neighbours.
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -45,24 +46,12 @@ class Edit(NamedTuple):
     @property
     def kind(self) -> str | None:
         """None for an edit of several keystrokes."""
+        return _kind(self.old, self.new, self.adds_near_key)
+
+    @property
+    def adds_near_key(self) -> bool:
         left, old, new, right = self
-        match len(old), len(new):
-            case 2, 2 if old == new[::-1]:
-                return "swap"
-            case 1, 2 if new == old * 2:
-                return "double"
-            case 2, 1 if old == new * 2:
-                return "undouble"
-            case 1, 0:
-                return "omit" if old.isalpha() else "omit mark"
-            case 0, 1:
-                is_near = new in NEAR_KEYS.get(left, "") + NEAR_KEYS.get(right, "")
-                return "add near key" if is_near else "add"
-            case 1, 1 if old in _VOWELS and new in _VOWELS:
-                return "vowel"
-            case 1, 1:
-                return "near key" if new in NEAR_KEYS.get(old, "") else "other key"
-        return None
+        return not old and new in NEAR_KEYS.get(left, "") + NEAR_KEYS.get(right, "")
 
     @property
     def contexts(self) -> tuple[tuple[str, str], ...]:
@@ -82,21 +71,25 @@ class Channel:
         """`counts` is what `count_edits` returns."""
         self._counts = counts
         self._kinds = {kind: counts[f"<{kind}>"] / (counts[""] * n) for kind, n in _CHOICES.items()}
+        self._rate_anywhere = lru_cache(2000)(self._rate_alone)
 
     def log_probability(self, typed: str, meant: str) -> float:
         """Both are in lower case."""
-        return sum(math.log(self._rate(edit)) for edit in _edits(typed, meant))
+        return sum(map(math.log, map(self._rate, _edits(typed, meant))))
 
     def _rate(self, edit: Edit) -> float:
-        alone, left, right, both = edit.contexts
-        rate = self._refine(self._rate_of_kind(edit), *alone)
+        _, left, right, both = edit.contexts
+        rate = self._rate_anywhere(edit.old, edit.new, edit.adds_near_key)
         return self._refine(math.sqrt(self._refine(rate, *left) * self._refine(rate, *right)), *both)
 
-    def _rate_of_kind(self, edit: Edit) -> float:
-        if kind := edit.kind:
+    def _rate_alone(self, old: str, new: str, adds_near_key: bool) -> float:
+        return self._refine(self._rate_of_kind(old, new, adds_near_key), *Edit("", old, new, "").contexts[0])
+
+    def _rate_of_kind(self, old: str, new: str, adds_near_key: bool = False) -> float:
+        if kind := _kind(old, new, adds_near_key):
             return self._kinds[kind]
-        keystrokes = zip_longest(edit.old, edit.new, fillvalue="")
-        return math.prod(self._rate_of_kind(Edit("", old, new, "")) for old, new in keystrokes if old != new)
+        keystrokes = zip_longest(old, new, fillvalue="")
+        return math.prod([self._rate_of_kind(one, other) for one, other in keystrokes if one != other])
 
     def _refine(self, expected: float, letters: str, name: str) -> float:
         """The expected rate weighs as much as one observed edit."""
@@ -119,6 +112,25 @@ def count_edits(pairs: Mapping[tuple[str, str], int]) -> dict[str, float]:
                 if len(letters) <= _LONGEST_COUNTED:
                     counts[name] += weight
     return {key: round(count, 1) for key, count in counts.items()}
+
+
+def _kind(old: str, new: str, adds_near_key: bool) -> str | None:
+    match len(old), len(new):
+        case 1, 1 if old in _VOWELS and new in _VOWELS:
+            return "vowel"
+        case 1, 1:
+            return "near key" if new in NEAR_KEYS.get(old, "") else "other key"
+        case 1, 0:
+            return "omit" if old.isalpha() else "omit mark"
+        case 0, 1:
+            return "add near key" if adds_near_key else "add"
+        case 2, 2 if old == new[::-1]:
+            return "swap"
+        case 1, 2 if new == old * 2:
+            return "double"
+        case 2, 1 if old == new * 2:
+            return "undouble"
+    return None
 
 
 def _edits(typed: str, meant: str) -> Iterator[Edit]:

@@ -8,20 +8,28 @@ from corrigo.english.lexicon import STANDARD, load_lexicon
 from corrigo.english.table import look_up
 from corrigo.sentence import Kind, Sentence, Token
 
-LATIN = regex.compile(r"[\p{Latin}']+")
+_LATIN = regex.compile(r"[\p{Latin}']+")
 _FEWEST_WORDS = 3
+_TELLING = 0.5  # A word that leans further counts towards them.
 _ENOUGH = 4.5  # In sum over a passage, in units of Zipf frequency.
 
 
 def is_foreign(sentence: Sentence) -> bool:
     """Whether most of the sentence is in another language."""
-    return 2 * len(foreign_words(sentence)) > sum(token.kind is Kind.WORD for token in sentence.tokens)
+    foreign = foreign_words(sentence)
+    return bool(foreign) and 2 * len(foreign) > sum(token.kind is Kind.WORD for token in sentence.tokens)
+
+
+def is_latin(word: str) -> bool:
+    return word.isascii() or bool(_LATIN.fullmatch(word))
 
 
 def foreign_words(sentence: Sentence) -> set[Token]:
     words = [token for token in sentence.tokens if token.kind is Kind.WORD]
     leanings = [_leaning(token.text) for token in words]
-    if words and sum(leanings) >= min(_ENOUGH, 2 * len(words)) and (len(words) > 1 or leanings[0] > 2.5):
+    if max(leanings, default=0) <= _TELLING:
+        return set()
+    if sum(leanings) >= min(_ENOUGH, 2 * len(words)) and (len(words) > 1 or leanings[0] > 2.5):
         return set(words)
     found: set[Token] = set()
     first, total, best = 0, 0.0, 0.0
@@ -31,7 +39,7 @@ def foreign_words(sentence: Sentence) -> set[Token]:
             first, total, best = index + 1, 0.0, 0.0
         elif total > best:
             best = total
-            if total >= _ENOUGH and sum(x > 0.5 for x in leanings[first : index + 1]) >= _FEWEST_WORDS:
+            if total >= _ENOUGH and sum(x > _TELLING for x in leanings[first : index + 1]) >= _FEWEST_WORDS:
                 found.update(words[first : index + 1])
     return found
 
@@ -39,7 +47,7 @@ def foreign_words(sentence: Sentence) -> set[Token]:
 @lru_cache(8000)
 def _leaning(word: str) -> float:
     """Above zero if the word speaks for another language. A misspelling or a name must say little."""
-    if not LATIN.fullmatch(word):
+    if not is_latin(word):
         return 3.0
     lexicon = load_lexicon()
     entry = lexicon.entry(word)

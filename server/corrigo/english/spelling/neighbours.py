@@ -19,8 +19,8 @@ _MOST = 20
 
 def neighbours(typed: str, proposer: Proposer) -> tuple[tuple[str, float], ...]:
     word, lexicon, index = typed.lower(), proposer.lexicon, proposer.index
-    floors = dict.fromkeys(index.within(word, 1), -math.inf)
-    floors |= {other: -math.inf for other in index.sounding_like(word)[:30] if OSA.distance(word, other) == 2}
+    floors = dict.fromkeys(index.within(word, 1, _RAREST), -math.inf)
+    floors |= {other: -math.inf for other in index.sounding_like(word, 30) if OSA.distance(word, other) == 2}
     for other in look_up("homophones", word).split():
         floors[other.lstrip(NEARLY)] = _NEAR_HOMOPHONE if other.startswith(NEARLY) else _HOMOPHONE
 

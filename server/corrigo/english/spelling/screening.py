@@ -1,12 +1,13 @@
 """Picks out the words of a sentence that need a closer look."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import regex
 
 from corrigo.english.lexicon import COMMON, LARGE, STANDARD, Lexicon
-from corrigo.english.spelling.foreign import LATIN, foreign_words
+from corrigo.english.spelling.foreign import foreign_words, is_latin
 from corrigo.sentence import Kind, Sentence, Token
 
 PREFIXES = frozenset(
@@ -16,10 +17,11 @@ PREFIXES = frozenset(
     "poly post pre proto pseudo psycho quasi re retro semi socio sub super supra techno tele thermo trans "
     "tri ultra un under uni".split()
 )
-_POSSESSIVE = regex.compile(r"(?<=..)'[sS]$")
-_CLITIC = regex.compile(r"(?i)(?:'(?:d|ll|ve))+$")
-_ROMAN_NUMERAL = regex.compile(r"(?i)x{0,3}(?:ix|iv|v?i{0,3})")
-_DRAWN_OUT = regex.compile(r"(?i)(.)\1{3}|^(?:h[aeo]){2,}h?$|^[aeou]+[hmw]{2,}$|^h+m+$")
+_POSSESSIVE = re.compile(r"(?<=..)'[sS]$")
+_CLITIC = re.compile(r"(?i)(?:'(?:d|ll|ve))+$")
+_ROMAN_NUMERAL = re.compile(r"(?i)x{0,3}(?:ix|iv|v?i{0,3})")
+_DRAWN_OUT = re.compile(r"(?i)(.)\1{3}|^(?:h[aeo]){2,}h?$|^[aeou]+[hmw]{2,}$|^h+m+$")
+_SYMBOL_AFTER = regex.compile(r"[*=^]|[($@\[]\p{Ll}")
 # Common by their frequency, but nearly always for want of an apostrophe.
 _SELDOM_MEANT = frozenset({"cant", "wont"})
 _RAREST_TRUSTED = 4.2
@@ -64,18 +66,12 @@ def is_doubtful(word: str, lexicon: Lexicon, is_likely_slip: Callable[[str], boo
         return True
     if size <= COMMON and (entry.zipf >= _RAREST_TRUSTED or not entry.forms[0][0].islower()):
         return False
-    if (
-        len(word) < 2
-        or not LATIN.fullmatch(word)
-        or _ROMAN_NUMERAL.fullmatch(word)
-        or _DRAWN_OUT.search(word)
-    ):
+    if size <= LARGE and not ((size > STANDARD and entry.size <= COMMON) or is_likely_slip(word.lower())):
         return False
-    if (host := _CLITIC.sub("", word)) != word and lexicon.knows(host) and host != "i":
+    if len(word) < 2 or not is_latin(word) or _ROMAN_NUMERAL.fullmatch(word) or _DRAWN_OUT.search(word):
         return False
-    if size <= LARGE:
-        return (size > STANDARD and entry.size <= COMMON) or is_likely_slip(word.lower())
-    return True
+    host = _CLITIC.sub("", word)
+    return host in (word, "i") or not lexicon.knows(host)
 
 
 def without_possessive(word: str) -> str:
@@ -123,8 +119,10 @@ def _is_word_part(site: Site, lexicon: Lexicon) -> bool:
     if before.endswith(" '") and word in ("til", "em", "tis", "twas", "bout", "cos"):
         return True
     # A symbol that touches the word makes it part of something else: "f*ck", "item(s)", "x=foo".
-    if before.endswith(tuple("*)]$@=^")) or regex.match(r"[*=^]|[($@\[]\p{Ll}", after):
+    if before.endswith(tuple("*)]$@=^")) or _SYMBOL_AFTER.match(after):
         return True
+    if not (before.endswith("-") or after.startswith("-")):
+        return False
     left, right = regex.search(r"(?r)(?:\p{L}+-)*$", before), regex.match(r"(?:-\p{L}+)*", after)
     whole = f"{left[0] if left else ''}{word}{right[0] if right else ''}"
     return "-" in whole and lexicon.entry(whole.replace("-", "")).size <= LARGE

@@ -13,10 +13,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
-from corrigo.english.lexicon import load_lexicon
+from corrigo.english.lexicon import Lexicon, load_lexicon
 from corrigo.english.spelling import context, evidence, screening
 from corrigo.english.spelling.candidates import Candidate, Proposer, Source, with_capitals_of
 from corrigo.english.spelling.channel import Channel
@@ -29,7 +30,9 @@ from corrigo.english.spelling.suspect import Fix, Suspect
 from corrigo.english.spelling.verdict import Judge
 from corrigo.english.table import look_up
 from corrigo.finding import Finding
+from corrigo.models.apart import run_apart
 from corrigo.models.masked_lm import MaskedLM
+from corrigo.models.store import cached
 from corrigo.sentence import Sentence
 from corrigo.settings import Settings
 
@@ -46,20 +49,20 @@ _BY_EAR = 1.0
 _LONG_WORD = 7  # Shorter ones sound alike by chance.
 _KEPT_CANDIDATES = 16
 _KEPT_FIXES = 8
+_SCREENED_AHEAD = 2.5  # The Zipf frequency from which words are screened once, into the cache.
+_SLIPS_VERSION = 1  # Raise this whenever `Proposer.is_likely_slip` changes.
 
 
 class Speller:
     def __init__(self, sources: Source = Source.ALL) -> None:
         self._lexicon = lexicon = load_lexicon()
-        channel = Channel(json.loads(gzip.decompress(CHANNEL.read_bytes())))
-        self._proposer = Proposer(
-            lexicon, WordIndex(lexicon), channel, partial(look_up, "misspellings"), sources
-        )
+        self._proposer = _load_proposer(sources)
+        self._slips = _load_slips(lexicon)
         self._networks = Networks(
             *(Network(*map(np.array, net)) for net in json.loads(NETWORKS.read_bytes()))
         )
         self._is_doubtful = lru_cache(10_000)(
-            partial(screening.is_doubtful, lexicon=lexicon, is_likely_slip=self._proposer.is_likely_slip)
+            partial(screening.is_doubtful, lexicon=lexicon, is_likely_slip=self._is_likely_slip)
         )
         self._examine = lru_cache(400)(
             lambda word: examine(word, self._proposer.propose(word), self._proposer, self._networks.rank)
@@ -100,6 +103,9 @@ class Speller:
         suspect = replace(self._suspect(site, self._log_odds(site), {}, lm), log_odds=_CERTAIN)
         [findings] = self.judge([(site.sentence, (suspect,))], Settings())
         return findings[0].replacements if findings else ()
+
+    def _is_likely_slip(self, word: str) -> bool:
+        return word in self._slips if _is_screened_ahead(word) else self._proposer.is_likely_slip(word)
 
     def _log_odds(self, site: Site) -> float:
         ranking, of_word = self._examine(site.word)
@@ -162,6 +168,28 @@ def is_hopeless(site: Site, log_odds: float) -> bool:
 def is_settled(log_odds: float, ranking: Ranking) -> bool:
     """Whether the word is so plainly wrong, and one fix so far ahead, that context can change nothing."""
     return log_odds > _CERTAIN and ranking.scores[0] - max([0, *ranking.scores[1:]]) > _CERTAIN
+
+
+def _load_proposer(sources: Source = Source.ALL) -> Proposer:
+    lexicon, channel = load_lexicon(), Channel(json.loads(gzip.decompress(CHANNEL.read_bytes())))
+    return Proposer(lexicon, WordIndex(lexicon), channel, partial(look_up, "misspellings"), sources)
+
+
+def _load_slips(lexicon: Lexicon) -> frozenset[str]:
+    """Any text has many fairly rare words, and searching the neighbours of each would be slow."""
+    name = f"{lexicon.folder.name}-slips-{_SLIPS_VERSION}-{crc32(CHANNEL.read_bytes()):08x}"
+    folder = cached(name, partial(run_apart, "compile the likely slips", f"{__name__}:_compile_slips"))
+    return frozenset((folder / "words").read_text("utf-8").split())
+
+
+def _compile_slips(folder: Path) -> None:
+    words = filter(_is_screened_ahead, map(str.lower, load_lexicon().words()))
+    (folder / "words").write_text("\n".join(filter(_load_proposer().is_likely_slip, words)), "utf-8")
+
+
+def _is_screened_ahead(word: str) -> bool:
+    entry = load_lexicon().entry(word)
+    return entry.zipf >= _SCREENED_AHEAD and entry.is_offered
 
 
 def _has_stray_apostrophe(site: Site, fixes: Sequence[Fix]) -> bool:
