@@ -2,8 +2,10 @@
 
 import pytest
 
-from corrigo import Settings
+from corrigo import Checker, Settings
+from corrigo.english.dialects import writers_dialects
 from corrigo.english.sentences import as_sentence
+from corrigo.english.spelling import own_words
 from corrigo.english.spelling.suspect import Fix, Suspect
 
 
@@ -53,6 +55,41 @@ def test_an_added_word_covers_its_forms(fixes, added):
 
 def test_an_added_word_may_have_either_apostrophe(fixes):
     assert fixes("We did'nt see it.", words={"did’nt"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "is_accepted"),
+    [
+        ("Zelmatt", "ZELMATT'S", True),
+        ("frob", "Frobs", True),
+        ("zax", "zaxes", True),
+        ("frob", "frobes", False),
+        ("E-Mail", "e-mail", True),
+        ("can not", "Can not", True),
+        ("form", "Form", True),
+        ("IT", "IT", True),
+        ("IT", "its", False),
+        ("The Hague", "the", False),
+        ("Color Labs", "color", True),
+    ],
+)
+def test_what_an_added_word_covers(entry, text, is_accepted):
+    assert own_words(frozenset({entry})).accept(text) is is_accepted
+
+
+@pytest.mark.parametrize(("text", "added"), [("Alot of us came.", "alot"), ("We came in stead.", "In Stead")])
+def test_an_added_word_clears_the_rules_in_any_capitals(text, added):
+    checker = Checker()
+    checks = [checker.begin(text, settings=Settings(words=words), use_model=False) for words in ((), {added})]
+    without, with_word = checker.finish(checks)
+    assert without
+    assert with_word == []
+
+
+def test_the_commoner_spellings_outside_names_give_the_dialect():
+    assert writers_dialects("en", {"color": 3, "tyre": 1, "Labour": 9}) == ["en-US"]
+    assert writers_dialects("en", {}) == ["en-US", "en-GB", "en-AU"]
+    assert writers_dialects("en-CA", {"tyre": 1}) == ["en-CA"]
 
 
 def test_an_added_word_becomes_a_fix(fixes):

@@ -11,7 +11,7 @@ from corrigo.english.grammar.corrector import Corrector
 from corrigo.english.grammar.edit import Change
 from corrigo.english.grammar.tagger import Tagger
 from corrigo.english.rules import RuleBook, load_rule_book
-from corrigo.english.spelling import Speller, Suspect, is_foreign
+from corrigo.english.spelling import Speller, Suspect, is_foreign, own_words
 from corrigo.finding import Category, Finding
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.models.store import ModelStore
@@ -107,11 +107,9 @@ class _Parts:
             *(finding for finding in _by_confidence(self.patterns) if finding.confidence >= least),
             *in_paragraph(self.grammar, errors, text.count(" ") + 1, settings.sensitivity),
         ]
-        # The speller has its own, wider view of the user's words.
+        own = own_words(settings.words)
         others = [
-            f
-            for f in others
-            if f.category is not Category.SPELLING or text[f.start : f.end] not in settings.words
+            f for f in others if not (f.category is Category.SPELLING and own.accept(text[f.start : f.end]))
         ]
         ranked = sorted([*self.misspelt, *others], key=lambda finding: finding.category is Category.STYLE)
         return _first_come(finding for finding in ranked if settings.allows(finding.rule, finding.category))

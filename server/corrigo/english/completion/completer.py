@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from corrigo.english.completion.candidates import Candidate, Shortlist
 from corrigo.english.completion.cursor import Cursor, cursor_between
 from corrigo.english.completion.index import WordIndex
+from corrigo.english.dialects import writers_dialects
 from corrigo.english.inflection import match_case
-from corrigo.english.lexicon import REGIONS, load_lexicon
+from corrigo.english.lexicon import load_lexicon
 from corrigo.models.causal_lm import CausalLM, Reading
 from corrigo.models.masked_lm import MaskedLM
 from corrigo.models.store import ModelStore
@@ -67,7 +68,8 @@ class Completer:
         unforeseen = _UNFORESEEN * _CHANCE_OF_LETTER ** len(cursor.typed)
         # With nothing typed, punctuation and the rest of the lexicon keep their probability.
         weights /= weights.sum() + unforeseen if cursor.typed else max(weights.sum(), 1)
-        regions = self._regions(document_words, settings)
+        regional = {word: document_words[word] for word in index.regional.intersection(document_words)}
+        regions = writers_dialects(settings.dialect, regional)
         ranked = self._merge_spellings(candidates, weights, regions, settings)
         if len(cursor.typed) > 1 and cursor.typed.isupper():
             ranked = [(word.upper(), probability) for word, probability in ranked]
@@ -120,15 +122,6 @@ class Completer:
         )
         both *= weights[places].sum() / both.sum()
         weights[places] += _TRUST_IN_AFTER * (both - weights[places])
-
-    def _regions(self, document_words: Mapping[str, int], settings: Settings) -> list[str]:
-        """The chosen dialect, or else those that agree best with the document's spellings."""
-        if settings.dialect in REGIONS:
-            return [settings.dialect]
-        telling = self._parts()[1].regional.intersection(document_words)
-        # Canadian spelling allows most of both kinds, so it would hide a plain majority.
-        votes = {r: sum(self._lexicon.knows(word, r) for word in telling) for r in REGIONS if r != "en-CA"}
-        return [region for region in votes if votes[region] == max(votes.values())]
 
     def _merge_spellings(
         self, candidates: list[Candidate], weights: Weights, regions: list[str], settings: Settings

@@ -3,21 +3,21 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
 
+from corrigo.english.dialects import writers_dialects
 from corrigo.english.lexicon import REGIONS, Lexicon
 from corrigo.english.spelling import messages
 from corrigo.english.spelling.candidates import NATS_PER_ZIPF, with_capitals_of
 from corrigo.english.spelling.channel import Channel
 from corrigo.english.spelling.foreign import foreign_words
-from corrigo.english.spelling.screening import is_shouted, opens_sentence, without_possessive
+from corrigo.english.spelling.own_words import own_words
+from corrigo.english.spelling.screening import is_shouted, opens_sentence
 from corrigo.english.spelling.suspect import Fix, Suspect
 from corrigo.finding import Category, Finding
-from corrigo.normalise import normalise
 from corrigo.sentence import Kind, Sentence
 from corrigo.settings import Settings
 
@@ -32,6 +32,7 @@ _NEAR_OWN_WORD = 2.0
 _IN_TECHNICAL_TEXT = -1.5
 _BEYOND_DOUBT = 4.0
 _MOST_FOR_CARE = 1.0  # Either way, for a document with few or many plain misspellings.
+_BEYOND_HELP = min(_THRESHOLDS.values()) - _MOST_FOR_CARE - _FIX_IS_USED  # No document lifts this far.
 
 _LEAST_CODE, _TECHNICAL_SHARE = 3, 0.01  # So much code among its words makes a document technical.
 _USUAL_RATE = 1 / 150  # Of misspellings, which the networks were fitted to.
@@ -42,6 +43,22 @@ _MOST_REPLACEMENTS = 5
 _FAINTEST_FIX = 0.001  # Beside the best one.
 
 
+class _Tally:
+    """What a document has, counted."""
+
+    def __init__(self, sentences: Sequence[tuple[Sentence, tuple[Suspect, ...]]]) -> None:
+        tokens = [token for sentence, _ in sentences for token in sentence.tokens]
+        self.written = Counter([token.text for token in tokens if token.kind is Kind.WORD])
+        self.words = self.written.total()
+        self.counts: Counter[str] = Counter()
+        for word, count in self.written.items():
+            self.counts[word.lower().removesuffix("'s")] += count
+        code = [token.kind for token in tokens].count(Kind.OPAQUE)
+        self.is_technical = code >= max(_LEAST_CODE, _TECHNICAL_SHARE * self.words)
+        self.cleared = {s.word for _, suspects in sentences for s in suspects if s.log_odds < -2}
+        self.misspelt = {s.word for _, suspects in sentences for s in suspects if s.log_odds > _BEYOND_DOUBT}
+
+
 class Judge:
     def __init__(
         self,
@@ -50,18 +67,8 @@ class Judge:
         lexicon: Lexicon,
         channel: Channel,
     ) -> None:
-        self._settings, self._lexicon, self._channel = settings, lexicon, channel
-        self._own_words = _own_words(settings.words)
-        written = Counter(t.text for sentence, _ in sentences for t in sentence.tokens if t.kind is Kind.WORD)
-        self._counts: Counter[str] = Counter()
-        for word, count in written.items():
-            self._counts[word.lower().removesuffix("'s")] += count
-        self._regional = {word: count for word, count in written.items() if lexicon.entry(word).regional}
-        self._cleared = {s.word for _, suspects in sentences for s in suspects if s.log_odds < -2}
-        self._words = written.total()
-        code = sum(t.kind is Kind.OPAQUE for sentence, _ in sentences for t in sentence.tokens)
-        self._is_technical = code >= max(_LEAST_CODE, _TECHNICAL_SHARE * self._words)
-        self._misspelt = {s.word for _, suspects in sentences for s in suspects if s.log_odds > _BEYOND_DOUBT}
+        self._sentences, self._settings, self._lexicon, self._channel = sentences, settings, lexicon, channel
+        self._own_words = own_words(settings.words)
 
     def findings(self, sentence: Sentence, suspects: Sequence[Suspect]) -> list[Finding]:
         found = [finding for suspect in suspects if (finding := self._misspelling(sentence, suspect))]
@@ -70,13 +77,13 @@ class Judge:
         return sorted(found, key=lambda finding: finding.start)
 
     def _misspelling(self, sentence: Sentence, suspect: Suspect) -> Finding | None:
-        if any(part in self._own_words for part in suspect.word.lower().split()):
+        if self._own_words.accept(suspect.word):
             return None
         log_odds, fixes = self._with_own_words(suspect)
-        if not fixes:
+        if not fixes or log_odds < _BEYOND_HELP:
             return None
         log_odds = self._in_document(suspect.word, log_odds, fixes[0].text)
-        is_final = suspect.is_final or fixes[0].text.lower() in self._own_words
+        is_final = suspect.is_final or fixes[0].text.lower() in self._own_words.written
         if log_odds < _THRESHOLDS[self._settings.sensitivity] + (0 if is_final else _WITHOUT_CONTEXT):
             return None
         fixes = self._in_dialect(suspect.word, fixes)
@@ -98,30 +105,32 @@ class Judge:
     def _with_own_words(self, suspect: Suspect) -> tuple[float, Sequence[Fix]]:
         word = suspect.word.lower()
         reach = 0 if len(word) < 4 or self._lexicon.knows(suspect.word) else 1 if len(word) < 8 else 2
-        near = process.extractOne(word, self._own_words.keys(), scorer=OSA.distance, score_cutoff=reach)
-        # The plural of an added word is no misspelling of it.
-        if near is None or word in (f"{near[0]}s", f"{near[0]}es"):
-            return (-math.inf if near else suspect.log_odds), suspect.fixes
+        near = process.extractOne(
+            word, self._own_words.written.keys(), scorer=OSA.distance, score_cutoff=reach
+        )
+        if near is None:
+            return suspect.log_odds, suspect.fixes
         evidence = self._channel.log_probability(word, near[0]) + NATS_PER_ZIPF * _OWN_WORD_ZIPF
         share = 1 / (1 + math.exp(suspect.evidence - evidence))
         fixes = [Fix(text, probability * (1 - share)) for text, probability in suspect.fixes]
-        fixes.append(Fix(with_capitals_of(suspect.word, self._own_words[near[0]]), share))
+        fixes.append(Fix(with_capitals_of(suspect.word, self._own_words.written[near[0]]), share))
         fixes.sort(key=lambda fix: -fix.probability)
         return max(suspect.log_odds, _NEAR_OWN_WORD) if share > 0.5 else suspect.log_odds, fixes
 
     def _in_document(self, word: str, log_odds: float, fix: str) -> float:
         """A slip is likelier if the writer makes many or also uses the fix, and less so if it recurs."""
-        log_odds += _IN_TECHNICAL_TEXT * self._is_technical
-        times = max(self._counts[word.lower()], 1)
-        others = len(self._misspelt) - (word in self._misspelt)
-        rate = (others + _USUAL_RATE * _WORDS_TO_TELL) / (self._words + _WORDS_TO_TELL)
+        tally = self._tally
+        log_odds += _IN_TECHNICAL_TEXT * tally.is_technical
+        times = max(tally.counts[word.lower()], 1)
+        others = len(tally.misspelt) - (word in tally.misspelt)
+        rate = (others + _USUAL_RATE * _WORDS_TO_TELL) / (tally.words + _WORDS_TO_TELL)
         care = min(max(math.log(rate / _USUAL_RATE), -_MOST_FOR_CARE), _MOST_FOR_CARE)
         log_odds += care
         log_odds += max(_EACH_DOUBLING * math.log2(times), _MOST_FOR_RECURRING)
-        if times > 1 and word in self._cleared and fix.lower() not in self._own_words:
+        if times > 1 and word in tally.cleared and fix.lower() not in self._own_words.written:
             log_odds += _CLEARED_ELSEWHERE
         # Any document has the commonest words, so they say nothing.
-        if self._counts[fix.lower()] > times and self._lexicon.zipf(fix) < 5:
+        if tally.counts[fix.lower()] > times and self._lexicon.zipf(fix) < 5:
             log_odds += _FIX_IS_USED
         return log_odds
 
@@ -150,19 +159,18 @@ class Judge:
         )
         return with_capitals_of(fix, nearest)
 
+    # Most short documents have nothing to judge, and then need none of these.
+    @cached_property
+    def _tally(self) -> _Tally:
+        return _Tally(self._sentences)
+
+    @cached_property
+    def _regional(self) -> dict[str, int]:
+        return {word: n for word, n in self._tally.written.items() if self._lexicon.entry(word).regional}
+
     @cached_property
     def _dialects(self) -> list[str]:
-        """The one that is set, or else those that the document's spellings break least."""
-        if self._settings.dialect in REGIONS:
-            return [self._settings.dialect]
-        lower = {word: count for word, count in self._regional.items() if not word.istitle()}
-        broken = {
-            region: sum(count for word, count in lower.items() if not self._lexicon.knows(word, region))
-            for region in REGIONS
-        }
-        # Canadian spelling allows most of both kinds, so it would hide a plain majority.
-        del broken["en-CA"]
-        return [region for region, count in broken.items() if count == min(broken.values())]
+        return writers_dialects(self._settings.dialect, self._regional)
 
     def _other_regions(self, sentence: Sentence) -> Iterator[Finding]:
         dialect = self._settings.dialect
@@ -170,7 +178,7 @@ class Judge:
             if token.text not in self._regional:
                 continue
             word, fix = token.text, self._lexicon.spelling_in(token.text, dialect)
-            if fix == word.lower() or word.lower() in self._own_words or token in foreign_words(sentence):
+            if fix == word.lower() or self._own_words.accept(word) or token in foreign_words(sentence):
                 continue
             # Names keep their spelling: "Pearl Harbor", "Labour Party".
             starts_name = any(
@@ -187,10 +195,3 @@ class Judge:
                 yield Finding(
                     token.start, token.end, (fix,), rule, Category.SPELLING, message, _CERTAIN, True
                 )
-
-
-@lru_cache(16)
-def _own_words(words: frozenset[str]) -> dict[str, str]:
-    """Each word of the user's entries, by its lower case."""
-    parts = regex.findall(r"\p{L}[\p{L}\p{M}']*", normalise(" ".join(sorted(words))).text)
-    return {word.lower(): word for word in map(without_possessive, parts)}
