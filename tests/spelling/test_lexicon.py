@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corrigo.english.disk_table import DiskTable
+from corrigo.english.disk_table import DiskTable, MappedTable
 from corrigo.english.lexicon import load_lexicon
 
 
@@ -51,5 +51,5 @@ _FIELD = st.text(st.characters(codec="utf-8", exclude_characters="\t\n"), max_si
 def test_a_disk_table_reads_like_the_dictionary_it_was_written_from(tmp_path_factory, rows, other):
     path = tmp_path_factory.mktemp("table") / "table"
     DiskTable.write(path, rows)
-    table = DiskTable(path)
-    assert all(table.get(key) == rows.get(key, "") for key in [*rows, other])
+    for table in (DiskTable(path), MappedTable(path)):
+        assert all(table.get(key) == rows.get(key, "") for key in [*rows, other])

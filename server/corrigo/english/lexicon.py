@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from corrigo.english.disk_table import DiskTable
+from corrigo.english.disk_table import DiskTable, MappedTable
 from corrigo.models.apart import run_apart
 from corrigo.models.store import cached
 from corrigo.settings import DIALECTS
 
 SOURCE = Path(__file__).parent / "data" / "lexicon.tsv.xz"
 REGIONS = DIALECTS[1:]
-_VERSION = 1  # Raise this whenever the compiled files change.
+_VERSION = 2  # Raise this whenever the compiled files change.
 
 # Sizes are SCOWL's: that of the smallest dictionary that lists the word.
 COMMON = 50
@@ -63,13 +63,18 @@ _UNKNOWN = Entry()
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._table = DiskTable(folder / "entries")
+        # A fifth of the rows serve nearly every look-up.
+        self._usual, self._rare = MappedTable(folder / "usual"), DiskTable(folder / "rare")
         self.entry = lru_cache(10_000)(self._entry)
 
     def knows(self, word: str, dialect: str = "en") -> bool:
         """Whether `word`, with these capitals, is a dictionary word or the possessive of one."""
         word = word[:-2] if word[-2:] in ("'s", "'S") and not self.entry(word).forms else word
         return self.entry(word).size_as(word) <= LARGE and self.spelling_in(word, dialect) == word.lower()
+
+    def is_standard(self, word: str) -> bool:
+        """Whether the usual dictionaries list it, in any case. Quick to refuse a string that is no word."""
+        return bool(self._usual.get(word.lower())) and self.entry(word).size <= STANDARD
 
     def zipf(self, word: str) -> float:
         """log10 of its occurrences in a billion words; 0 if it was never seen."""
@@ -89,7 +94,7 @@ class Lexicon:
 
     def _entry(self, word: str) -> Entry:
         key = word.lower()
-        row = self._table.get(key)
+        row = self._usual.get(key) or self._rare.get(key)
         return _parse(key, row) if row else _UNKNOWN
 
 
@@ -114,7 +119,9 @@ def _parse(key: str, row: str) -> Entry:
 def _compile(folder: Path) -> None:
     with lzma.open(SOURCE, "rt", encoding="utf-8") as lines:
         rows = dict(line.rstrip("\n").split("\t", 1) for line in lines)
-    DiskTable.write(folder / "entries", rows)
-    entries = (_parse(key, row) for key, row in rows.items())
-    offered = sorted((-entry.zipf, entry.forms[0][0]) for entry in entries if entry.is_offered)
+    entries = ((key, _parse(key, row)) for key, row in rows.items())
+    usual = {key: entry for key, entry in entries if entry.size <= STANDARD or entry.is_offered}
+    DiskTable.write(folder / "usual", {key: rows.pop(key) for key in usual})
+    DiskTable.write(folder / "rare", rows)
+    offered = sorted((-entry.zipf, entry.forms[0][0]) for entry in usual.values() if entry.is_offered)
     (folder / "words").write_text("\n".join(word for _, word in offered), "utf-8")

@@ -73,7 +73,7 @@ class Proposer:
         """Those of a language model's words that are at all like the typed one."""
         word = typed.lower()
         alike = (other for other in map(str.lower, predictions) if _distance_in_reach(word, other))
-        return self.describe(typed, (other for other in alike if self.lexicon.entry(other).size <= STANDARD))
+        return self.describe(typed, (other for other in alike if self.lexicon.is_standard(other)))
 
     def describe(self, typed: str, fixes: Iterable[str]) -> list[Candidate]:
         """The fixes are in lower case. Those that cannot be offered are left out."""
@@ -113,6 +113,8 @@ class Proposer:
             yield f"{word[:-1]}'s"
 
     def _stands_alone(self, word: str) -> bool:
+        if not self.lexicon.is_standard(word):
+            return False
         entry = self.lexicon.entry(word)
         return entry.size <= COMMON and entry.zipf >= {1: 7.0, 2: 5.5, 3: 4.0}.get(len(word), 3.0)
 

@@ -173,7 +173,7 @@ def _is_inflection(one: str, other: str) -> bool:
 
 
 def _is_stem(word: str, lexicon: Lexicon) -> bool:
-    return len(word) > 3 and lexicon.entry(word).size <= STANDARD
+    return len(word) > 3 and lexicon.is_standard(word)
 
 
 def _is_derived(word: str, suffixes: Sequence[str], lexicon: Lexicon) -> bool:
