@@ -13,6 +13,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+# Open documents hold their own sentences. A larger cache would only fill with their dead versions.
+_CACHED_SENTENCES = 300
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     release = version("corrigo")
@@ -38,6 +41,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     from corrigo_lsp.handlers import register
     from corrigo_lsp.server import Server
 
-    server = Server(release, Checker(model_dir=model_dir))
+    server = Server(release, Checker(model_dir=model_dir, cached_sentences=_CACHED_SENTENCES))
     register(server)
     server.start_io(stdout=protocol_output)

@@ -6,7 +6,7 @@ Its cost does not grow with the document. A survey follows at the next pause in 
 import re
 from collections.abc import Sequence
 
-from corrigo import Category, Checker
+from corrigo import Category, Checker, formats
 from corrigo_lsp.marks import Mark, locate, splice
 from corrigo_lsp.report import Report, begin, outline_of
 from corrigo_lsp.text import Difference, Text
@@ -25,10 +25,12 @@ def preview(checker: Checker, earlier: Report, text: Text) -> Report | None:
     if max(len(before.source), len(after.source)) > _LONGEST_EXCERPT:
         return None
     in_place = earlier.outline[lines.start : lines.old_end]
-    alone, outline = outline_of(before, conditions.format), outline_of(after, conditions.format)
+    check = begin(checker, after.source, conditions)
+    alone = outline_of(before, formats.scan(before.source, conditions.format))
+    outline = outline_of(after, check.reading)
     if not (any(in_place) and alone and outline and alone[: len(in_place)] == in_place):
         return None
-    [findings] = checker.finish([begin(checker, after.source, conditions)])
+    [findings] = checker.finish([check])
     flagged = {mark.text for mark in earlier.marks}
     marks = [
         mark
@@ -37,7 +39,9 @@ def preview(checker: Checker, earlier: Report, text: Text) -> Report | None:
     ]
     whole = earlier.outline.copy()
     whole[lines.start : lines.old_end] = outline[: lines.new_end - lines.start]
-    return Report(text, conditions, splice(earlier.marks, lines, marks), whole, is_final=False)
+    return earlier._replace(
+        text=text, marks=splice(earlier.marks, lines, marks), outline=whole, is_final=False
+    )
 
 
 def _widened(changed: Difference, lines: Sequence[str]) -> Difference:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from corrigo import Check, Checker, formats
+from corrigo import Check, Checker
+from corrigo.formats.builder import Reading
 from corrigo_lsp.marks import Conditions, Mark, touching
 from corrigo_lsp.text import Text
 
@@ -18,6 +19,7 @@ class Report(NamedTuple):
     marks: list[Mark]
     outline: Outline | None  # Only where an edit is to get a preview.
     is_final: bool  # The marks are those of a fresh check.
+    check: Check  # That of the latest survey. Keeping it lets the next one reuse its work.
 
     def at(self, where: types.Range) -> list[Mark]:
         start, end = ((position.line, position.character) for position in (where.start, where.end))
@@ -31,9 +33,8 @@ def begin(checker: Checker, source: str, conditions: Conditions, focus: int = 0)
     )
 
 
-def outline_of(text: Text, format: str) -> Outline | None:
+def outline_of(text: Text, reading: Reading) -> Outline | None:
     """None if a comment turns checking off somewhere, which an excerpt would not know."""
-    reading = formats.scan(text.source, format)
     outline: Outline = [()] * len(text.lines)
     for block in reading.blocks:
         outline[text.line_at(block.start)] += (block.text,)

@@ -20,7 +20,7 @@ class Survey:
     ) -> None:
         self._text, self._conditions = text, conditions
         self._check = begin(checker, text.source, conditions, focus)
-        self._outline = outline_of(text, conditions.format) if len(text.source) > _PREVIEWED_FROM else None
+        self._outline = outline_of(text, self._check.reading) if len(text.source) > _PREVIEWED_FROM else None
         self._earlier: list[Mark] = []
         self._due = monotonic()
         if earlier:
@@ -43,4 +43,4 @@ class Survey:
         # The first underline is shown as soon as it is found.
         pause = max(_WORK_TO_REPORTING * (monotonic() - started), _BETWEEN_REPORTS if marks else 0)
         self._due = monotonic() + pause
-        return Report(self._text, self._conditions, marks, self._outline, self._check.done)
+        return Report(self._text, self._conditions, marks, self._outline, self._check.done, self._check)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from threading import Lock
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
@@ -15,6 +16,7 @@ from corrigo.document import Document, caching_splitter
 from corrigo.english.language import Analysis, English
 from corrigo.errors import InputError
 from corrigo.finding import Completion, Finding, Rule
+from corrigo.formats.builder import Reading
 from corrigo.models import Progress
 from corrigo.normalise import normalise
 from corrigo.sentence import Sentence
@@ -111,7 +113,10 @@ class Checker:
 
 
 class Check:
-    """A check under way. Drop it to cancel; the sentences that it analysed stay in the checker's cache."""
+    """A check under way. Drop it to cancel.
+
+    While it is kept, other checks reuse its work, however small the checker's cache.
+    """
 
     def __init__(self, document: Document, settings: Settings, focus: int, analyst: "_Analyst") -> None:
         self._document, self._settings, self._analyst = document, settings, analyst
@@ -128,6 +133,11 @@ class Check:
     @property
     def done(self) -> bool:
         return not self._pending
+
+    @property
+    def reading(self) -> Reading:
+        """What the format's reader found in the source."""
+        return self._document.reading
 
     def step(self, sentences: int = 2 * _WORKERS) -> None:
         """Analyse a few more sentences."""
@@ -147,16 +157,19 @@ class Check:
 
 
 class _Analyst:
-    """Analyses sentences on the pool's threads, and remembers the latest."""
+    """Analyses sentences on the pool's threads, and remembers the latest and those that a check holds."""
 
     def __init__(self, analyse: Callable[[Sentence], Analysis], pool: Executor, size: int) -> None:
         self._cache, self._lock = LRUCache[Sentence, Analysis](size), Lock()
-        self._analyse = cached(self._cache, key=lambda sentence: sentence, lock=self._lock)(analyse)
+        self._held = WeakValueDictionary[Sentence, Analysis]()
+        for cache in (self._cache, self._held):
+            analyse = cached(cache, key=lambda sentence: sentence, lock=self._lock)(analyse)
+        self._analyse = analyse
         self._pool = pool
 
     def known(self, sentences: Iterable[Sentence]) -> dict[Sentence, Analysis]:
         with self._lock:
-            return {sentence: self._cache[sentence] for sentence in sentences if sentence in self._cache}
+            return {s: found for s in sentences if (found := self._cache.get(s) or self._held.get(s))}
 
     def analyse(self, sentences: Sequence[Sentence]) -> Iterator[Analysis]:
         """The work starts at once. After Ctrl+C or an error, what is still queued is cancelled."""

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from threading import Lock
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
@@ -26,8 +28,14 @@ _PLAIN_MISSPELLING = 0.93
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _STRAIGHT_APOSTROPHE, _CURLY_APOSTROPHE = (re.compile(rf"{mark}(?<=\w{mark})[a-z]") for mark in "'’")
 
-# Gives a block's paragraph and its words.
-Splitter = Callable[[str, bool], tuple[Paragraph, tuple[str, ...]]]
+
+@dataclass(frozen=True, slots=True, weakref_slot=True)
+class Split:
+    paragraph: Paragraph
+    words: tuple[str, ...]
+
+
+Splitter = Callable[[str, bool], Split]
 
 
 class Document:
@@ -35,10 +43,11 @@ class Document:
         if len(source) > MAX_CHARACTERS:
             raise InputError(f"the text has {len(source):,} characters and the limit is {MAX_CHARACTERS:,}")
         self._source, self._format, self._language = source, format, language
-        self._blocks, directives, self._identifiers = formats.scan(source, format)
+        self.reading = formats.scan(source, format)
+        self._blocks, directives, self._identifiers = self.reading
         self._suppression = Suppression(source, directives)
         self._split = [split(block.text, block.fragment) for block in self._blocks]
-        self._paragraphs = [paragraph for paragraph, _ in self._split]
+        self._paragraphs = [each.paragraph for each in self._split]
 
     def sentences_nearest(self, offset: int) -> list[Sentence]:
         """Each distinct sentence, those of the blocks nearest to `offset` first."""
@@ -81,7 +90,7 @@ class Document:
 
     def word_counts(self) -> Mapping[str, int]:
         """How often each word of the prose occurs, in its own case."""
-        return Counter(chain.from_iterable(words for _, words in self._split))
+        return Counter(chain.from_iterable(each.words for each in self._split))
 
     def apostrophe_at(self, offset: int) -> str:
         """The kind of apostrophe that the writer uses around `offset`."""
@@ -116,14 +125,14 @@ class Document:
 
 
 def caching_splitter(characters: int) -> Splitter:
-    """One that remembers the latest paragraphs, up to so many characters."""
+    """One that remembers the latest paragraphs, up to so many characters, and those of living documents."""
 
-    @cached(LRUCache(characters, lambda split: len(split[0].text) + _ENTRY_COST), lock=Lock())
-    def split(text: str, fragment: bool) -> tuple[Paragraph, tuple[str, ...]]:
+    @cached(WeakValueDictionary(), lock=Lock())
+    @cached(LRUCache(characters, lambda split: len(split.paragraph.text) + _ENTRY_COST), lock=Lock())
+    def split(text: str, fragment: bool) -> Split:
         paragraph = English.split(text, fragment)
-        return paragraph, tuple(
-            [t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD]
-        )
+        words = [t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD]
+        return Split(paragraph, tuple(words))
 
     return split
 

@@ -116,3 +116,13 @@ def test_completion_covers_the_typed_letters_and_stays_out_of_code(checker):
     best = checker.complete(text, len(text))[0]
     assert (best.text, text[best.start : best.end]) == ("necessary", "neces")
     assert checker.complete("Run `neces`.", 10, format="markdown") == []
+
+
+def test_a_kept_check_outlasts_the_cache_and_a_dropped_one_does_not():
+    checker = Checker(cached_sentences=2)
+    text = "".join(f"Tram {number} leaves at noon.\n\n" for number in range(50))
+    kept = checker.begin(text, use_model=False)
+    checker.finish([kept])
+    assert checker.begin(text.replace("noon", "one", 1), use_model=False).checked == 49
+    del kept
+    assert checker.begin(text, use_model=False).checked == 2

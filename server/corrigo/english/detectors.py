@@ -33,7 +33,8 @@ class Models(NamedTuple):
         return cls(lm, Corrector(Tagger(store), lm, speller.neighbours))
 
 
-class Analysis(NamedTuple):
+@dataclass(frozen=True, slots=True, weakref_slot=True)
+class Analysis:
     """What follows from one sentence alone, whatever the document and the settings."""
 
     is_english: bool
