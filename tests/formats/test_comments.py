@@ -110,6 +110,21 @@ def test_a_name_from_the_code_is_not_a_misspelling():
     assert len(replacing(source, "python", "tmp", "top", category=Category.SPELLING)) == 1
 
 
+def test_an_old_style_quotation_does_not_pair_with_the_next():
+    assert prose("/* Use `qq' or `zz' here. */", "c") == ["~Use @ or @ here."]
+    assert prose("/* Use ` ` or `qq` here. */", "c") == ["~Use @ or @ here."]
+
+
+def test_a_long_line_is_skipped_unless_it_is_prose():
+    assert prose("f(1);" * 500 + " // Some note.", "c") == []
+    assert prose("// " + "It rains, and " * 500 + "so on.", "c") == ["~" + "It rains, and " * 500 + "so on."]
+
+
+def test_a_skipped_line_does_not_hide_the_comments_after_it():
+    source = "# First note.\nkey: " + "QUJD" * 600 + "\n\n# Second note.\n"
+    assert prose(source, "yaml") == ["~First note.", "~Second note."]
+
+
 def test_an_input_that_would_stall_the_lexer_is_refused():
     with pytest.raises(InputError, match="cannot read the text as Go near line"):
         formats.read("/* a\n" * 100_000, "go")

@@ -70,3 +70,9 @@ def test_a_finding_that_would_change_code_is_dropped():
 )
 def test_a_new_apostrophe_is_the_writers_kind(format, source, expected):
     assert fixed(source, format, "dont care", "don't care") == expected
+
+
+def test_a_finding_in_a_mass_of_data_has_no_fix():
+    data = "e\u0301" * 5000
+    [found] = replacing(f"See {data} now.", "text", "é" * 5000, "é" * 5000 + ",")
+    assert (found.end - found.start, found.replacements) == (len(data), ())

@@ -91,6 +91,11 @@ CASES = {
             "+-----+---+\n| a b | c |\n| d   | e |\n+-----+---+\n\n== ====\nf  g h\n== ====",
             ["~a b d", "~c e", "~f", "~g h"],
         ),
+        (".. coroutinefunction:: qq()\n\n   Waits.\n\n.. http:get:: /zz\n\n   Gets.", ["Waits.", "Gets."]),
+        (
+            "A. Smith wrote\n***this***.\n\nA. One\nB. Two\n\n:slug: qq",
+            ["A. Smith wrote this.", "~One", "~Two"],
+        ),
     ],
     "typst": [
         (
@@ -101,6 +106,9 @@ CASES = {
             '#figure(image("qq"), caption: [A cat.])\n- one // qq\n  two\nSee https://a.b.',
             ["~A cat.", "~one two", "See @."],
         ),
+        ("Page #context f(1) is #if a [big] else [small] today.", ["Page @ is @ today.", "~big", "~small"]),
+        ("#figure(qq) <a>\nSo\n$ qq $ <b>\nit ends.", ["~So", "~it ends."]),
+        ("The 2#super[nd] /* a /* b */ qq */ #[one] is in @a[p. 3].", ["The 2@ one is in @."]),
     ],
     "asciidoc": [
         (
@@ -111,6 +119,17 @@ CASES = {
             "[source]\n----\nqq\n\nzz\n----\n\nNOTE: Take care.\n\n|===\n|A a|B\n|===\n\n qq",
             ["Take care.", "~A", "~B"],
         ),
+        ("NAME\n----\nIt is.\n\nRun it\n----\nqq\n----\n\n== End ==", ["~NAME", "It is.", "~Run it", "~End"]),
+        (
+            "one::\n\n  It is.\n\n  two:::\n    more\n\nthree;; most",
+            ["~one", "It is.", "~two", "~more", "~three", "~most"],
+        ),
+        ("---\na: qq\n---\n[source]\n--\nqq\n\nzz\n--\n[comment]\nqq\n\nimage::q q.png[]", []),
+        ("[format=csv]\n|===\nqq,zz\n|===\n<.> one\na. two", ["~one", "~two"]),
+        (
+            "> A {url}[link], ((term)), [.a .b]#c#,\n> _d_e_, $$qq$$, <qq>footnote:[See link:u[it].].",
+            ["A link, term, c, d_e, @, @.", "~See it."],
+        ),
     ],
     "org": [
         (
@@ -118,6 +137,16 @@ CASES = {
             ["~A b", "~Head", "A b @ d @."],
         ),
         ("#+BEGIN_SRC qq\nzz\n#+END_SRC\n- [ ] one\n| a | b |\n# qq", ["~one", "~a", "~b"]),
+        ("* [#A] Go [1/2] on\n* COMMENT a\nqq\n** zz\n* Next", ["~Go on", "~Next"]),
+        (
+            "- term :: its sense\n1. [@5] one\n   two\nThe end.",
+            ["~term", "~its sense", "~one two", "The end."],
+        ),
+        ("#+RESULTS:\n| qq |\n#+BEGIN: a\n| zz |\n#+END:\n:properties:\n:a: qq\n:end:\n%%(qq)", []),
+        (
+            "A /[[a/b\\]][link [1]]]/, `qq' or `zz'[fn::See [[u][it]].], src_c{q{q}} and #+QQ.",
+            ["A link [1], @ or @, @ and @.", "~See it."],
+        ),
     ],
     "git-commit": [
         (

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 
 _SKIPPED = re.compile(r"\A\ufeff|\r(?=\n)")
 _UNENCODABLE = re.compile(r"[\ud800-\udfff]")
+_WRAP = re.compile(r"\n(?<!\xad\n)[ \t]*+")
 _LETTER = re.compile(r"[^\W\d_]")
 _SENTENCE_END = re.compile(r"""[.!?:…]["')\]»]{0,3}$""")
 _HYPHENATED = re.compile(r"[^\W\d_]-")
@@ -34,17 +35,22 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-4:]))
 
 
+def inline_markup(alternatives: str, openings: str = "_") -> regex.Pattern[str]:
+    """A pattern for `Builder.inline`. For speed, it is tried only at marks and at `openings`."""
+    return regex.compile(rf"(?=[^\w ]|{openings})(?:{alternatives})", regex.VERBOSE)
+
+
 def first_group(match: regex.Match[str], *names: str) -> str | None:
     """The first of the named groups that took part. `lastgroup` misleads where a name is used twice."""
     groups = match.groupdict()
     return next((name for name in names if groups.get(name) is not None), None)
 
 
-def overwritten(text: str, spans: Iterable[Span], filler: str = " ") -> str:
-    """`text` with the ordered `spans` filled in, and every offset and line where it was."""
+def overwritten(text: str, spans: Iterable[Span]) -> str:
+    """`text` with the ordered `spans` blanked, and every offset and line where it was."""
     parts, position = [], 0
     for start, end in spans:
-        parts += [text[position:start], "\n".join(filler * len(line) for line in text[start:end].split("\n"))]
+        parts += [text[position:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))]
         position = end
     return "".join([*parts, text[position:]])
 
@@ -118,17 +124,12 @@ class Builder:
         self.close_aside()
 
     def text(self, start: int, end: int) -> None:
-        for run in normal_runs(self.source[start:end], start):
-            text, first, last, _ = run
-            if text[0] != " " != text[-1]:
-                self._add(run)
-            elif not (core := text.strip(" ")):
-                self.space(first, last)
-            else:
-                inner = first + text.index(core[0])
-                self.space(first, inner)
-                self._add(Run(core, inner, inner + len(core)))
-                self.space(inner + len(core), last)
+        # Most lines need no normalising, and that is quick to see once their line breaks are gone.
+        for wrap in _WRAP.finditer(self.source, start, end):
+            self._line(start, wrap.start())
+            self.space(*wrap.span())
+            start = wrap.end()
+        self._line(start, end)
 
     def literal(self, text: str, start: int, end: int, *, fixed: bool = False) -> None:
         """Markup that stands for characters, as an entity or an escape does."""
@@ -203,6 +204,19 @@ class Builder:
         self.begin()
         self._directives.sort(key=lambda directive: directive.start)
         return Reading(sorted(self._blocks, key=lambda block: block.start), self._directives)
+
+    def _line(self, start: int, end: int) -> None:
+        for run in normal_runs(self.source[start:end], start):
+            text, first, last, _ = run
+            if text[0] != " " != text[-1]:
+                self._add(run)
+            elif not (core := text.strip(" ")):
+                self.space(first, last)
+            else:
+                inner = first + text.index(core[0])
+                self.space(first, inner)
+                self._add(Run(core, inner, inner + len(core)))
+                self.space(inner + len(core), last)
 
     def _add(self, run: Run) -> None:
         draft = self._draft

@@ -1,7 +1,8 @@
 """Finds the comments and docstrings of a program with the lexers of Pygments, and takes off their markers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -22,7 +23,9 @@ _BLOCK = re.compile(
 )
 _LINE_MARKER = re.compile(r"//++[!<]?|#++[':]?|--++(?: [|^])?")
 _DECORATION = re.compile(r"\*++(?!\S)")
-_MINIFIED = re.compile(r"^.{2000,}", re.MULTILINE)  # Not written by hand, and slow to lex.
+_LONG_LINE = re.compile(r"^.{2000,}", re.MULTILINE)
+_PLAIN_WORD = re.compile(r" [A-Za-z][a-z]*+[,.]?(?= )")
+_LONGEST_INDENT = 200
 _IDENTIFIER = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -38,19 +41,46 @@ class _Comment:
 
 def read(source: str, language: str) -> Reading:
     out = Builder(source)
-    lexable = overwritten(out.source, [match.span() for match in _MINIFIED.finditer(out.source)], "x")
-    lexemes = list(lex(_lexer(language), lexable))
-    comments = list(_comments(out.source, _spans(lexemes, language)))
+    lexable, in_source = _without_generated(out.source)
+    names: set[str] = set()
+    lexemes = _noting_names(lex(_lexer(language), lexable), names)
+    spans = [(in_source(start), in_source(end)) for start, end in _spans(lexemes, language)]
+    comments = list(_comments(out.source, spans))
     out.source = overwritten(out.source, [marker for comment in comments for marker in comment.markers])
     for comment in comments:
         read_comment(out, comment.lines, comment.is_string)
-    names = " ".join({lexeme.text for lexeme in lexemes if lexeme.is_a(Name)})
-    return out.finish()._replace(identifiers=frozenset(_IDENTIFIER.findall(names)))
+    return out.finish()._replace(identifiers=frozenset(_IDENTIFIER.findall(" ".join(names))))
+
+
+def _without_generated(source: str) -> tuple[str, Callable[[int], int]]:
+    """Empties the lines of minified code or data, which are slow to lex, and tells the way back."""
+    cuts: list[int] = []
+    dropped = [0]  # Before the first cut, and then after each.
+
+    def emptied(line: re.Match[str]) -> str:
+        if _is_wordy(line[0]):
+            return line[0]
+        cuts.append(line.start() - dropped[-1])
+        dropped.append(dropped[-1] + len(line[0]))
+        return ""
+
+    return _LONG_LINE.sub(emptied, source), lambda offset: offset + dropped[bisect_left(cuts, offset)]
+
+
+def _is_wordy(line: str) -> bool:
+    return 2 * sum(map(len, _PLAIN_WORD.findall(line))) > len(line)
 
 
 @cache
 def _lexer(language: str) -> Lexer:
     return get_lexer_by_name(language)
+
+
+def _noting_names(lexemes: Iterable[Lexeme], names: set[str]) -> Iterator[Lexeme]:
+    for lexeme in lexemes:
+        if lexeme.is_a(Name):
+            names.add(lexeme.text)
+        yield lexeme
 
 
 def _spans(lexemes: Iterable[Lexeme], language: str) -> list[Span]:
@@ -59,7 +89,7 @@ def _spans(lexemes: Iterable[Lexeme], language: str) -> list[Span]:
     depth, previous, was_prose = 0, Lexeme(Comment, "", 0), False
     for lexeme in lexemes:
         kind, text, start = lexeme
-        if kind is String.Affix or (text.isspace() and not lexeme.is_a(Comment, String)):
+        if kind is String.Affix or (text.isspace() and not (lexeme.is_a(Comment) or lexeme.is_a(String))):
             continue
         # Elixir's lexer takes the line breaks out of a string.
         is_adjacent = previous.end == start or (language == "elixir" and lexeme.is_a(String))
@@ -126,7 +156,8 @@ def _block_comment(source: str, block: re.Match[str]) -> _Comment:
 
 def _lines(source: str, start: int, end: int) -> list[Line]:
     """The first line starts wherever the comment does."""
-    line_start = source.rfind("\n", 0, start) + 1
-    first, *others = lines_of(source, line_start, end)
+    earliest = max(start - _LONGEST_INDENT, 0)
+    line_start = max(source.rfind("\n", earliest, start) + 1, earliest)
     indent = len(source[line_start:start].expandtabs(8))
-    return [Line(source[start : max(first.end, start)], start, indent).after(0), *others]
+    first = source[start:end].partition("\n")[0]
+    return [Line(first.rstrip(), start, indent).after(0), *lines_of(source, start + len(first) + 1, end)]

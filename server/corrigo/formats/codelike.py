@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -48,12 +49,13 @@ _LONGEST_LOOK = 300  # Characters of a line; the rest would not change the verdi
 _FEWEST_WORDS_IN_SENTENCE = 5
 
 
+@lru_cache(64)  # A line is judged with its paragraph and then alone.
 def is_code(line: str) -> bool:
     line = _QUOTED.sub("x", _TAG.sub("", line[:_LONGEST_LOOK]))
     chunks = line.split()
     words = in_a_row = longest = symbols = 0
     for chunk in chunks:
-        if _WORD.fullmatch(chunk):
+        if chunk.isalpha() or _WORD.fullmatch(chunk):
             words, in_a_row = words + 1, in_a_row + 1
             longest = max(longest, in_a_row)
         else:

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-import regex
-
-from corrigo.formats.builder import Builder, ends_sentence
+from corrigo.formats.builder import Builder, ends_sentence, inline_markup
 from corrigo.formats.codelike import BLOCK_TAG, INLINE_TAG, is_code, is_example
 from corrigo.formats.layout import CASUAL, EMPHASIS, Line, paragraphs, units
 from corrigo.suppression import DIRECTIVE
 
-_MARKUP = regex.compile(
+_MARKUP = inline_markup(
     rf"""
       {CASUAL}
     | (?P<opaque>
@@ -26,7 +24,7 @@ _MARKUP = regex.compile(
     | (?P<opaque><[\w/][^<>]*+>)
     | {EMPHASIS}
     """,
-    regex.VERBOSE,
+    openings=r"_|(?<![\w.])[\w.]++[(\[=]",
 )
 _LICENCE = re.compile(
     r"(?i)copyright (?:\(c\)|©|\d{4})|^copyright\b|SPDX-|licen[sc]ed under|all rights reserved"
@@ -80,17 +78,19 @@ _SHORTEST_WRAP = 0.5  # Notes often lack capitals and full stops, so only the la
 
 def read_comment(out: Builder, lines: Sequence[Line], is_string: bool) -> None:
     """A directive inside a string has no effect."""
-    is_licence = not is_string and any(_LICENCE.search(line.text) for line in lines)
+    has_licence = any(_LICENCE.search(line.text) for line in lines)
     kept = list(_outside_examples(lines))
     for line in kept if not is_string else ():
         out.comment(line.start, line.end, line.text)
+    if has_licence and not is_string:
+        return
     margin = min((line.indent for line in lines if line.text), default=0)
-    for paragraph in paragraphs([_without_pragma(line) for line in kept]) if not is_licence else ():
+    for paragraph in paragraphs([_without_pragma(line) for line in kept]):
         is_commented_out = 2 * sum(is_code(line.text) for line in paragraph) > len(paragraph)
         is_set_off = paragraph[0].indent >= margin + _CODE_INDENT and not _LABEL.match(paragraph[0].text)
         if is_commented_out or (is_set_off and is_example(paragraph)):
             continue
-        if not any(_LICENCE.search(line.text) for line in paragraph):
+        if not (has_licence and any(_LICENCE.search(line.text) for line in paragraph)):
             for passage in _passages(paragraph):
                 for unit in units(passage, shortest_wrap=_SHORTEST_WRAP):
                     out.begin(fragment=True)
@@ -124,7 +124,7 @@ def _outside_examples(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _without_pragma(line: Line) -> Line:
-    pragma = _PRAGMA.search(line.text) or DIRECTIVE.search(line.text)
+    pragma = _PRAGMA.search(line.text) or ("corrigo:" in line.text and DIRECTIVE.search(line.text))
     return line._replace(text=line.text[: pragma.start()].rstrip(" #/;")) if pragma else line
 
 

@@ -21,6 +21,7 @@ _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _ONE_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _MARGIN = 2  # A deletion may move one character out of its finding, and the next is its neighbour.
+_LONGEST_ALIGNED = 300  # Aligning takes quadratic time, and a longer finding is about data.
 
 # What may stand beside markup, as one character each: the edge of the block, a space, a letter or an opaque
 # word, closing punctuation, any other mark, and dropped markup.
@@ -61,8 +62,10 @@ def to_source(finding: Finding, block: Block, source: str, escapes: Escapes, cur
         is_plain = OPAQUE not in new and not any(character in escapes for character in new)
         if (is_word and _ONE_WORD.fullmatch(new)) or (is_far_from_markup and is_plain and "'" not in old):
             edit: _Edit | None = _Edit(start, end, _APOSTROPHE.sub("’", new) if curly else new)
-        else:
+        elif len(old) <= _LONGEST_ALIGNED:
             edit = _Window(block, finding, source, escapes, curly).rewrite(new)
+        else:
+            edit = None
         if edit and (block.growth is None or len(edit.text) - (edit.end - edit.start) in block.growth):
             edits.append(edit)
         elif not edits:

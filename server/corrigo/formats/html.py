@@ -2,11 +2,13 @@
 
 import html
 import re
+from collections.abc import Sequence
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 import regex
 
-from corrigo.formats.builder import Builder, Reading
+from corrigo.formats.builder import Builder, Reading, inline_markup
 
 _PHRASING = frozenset(
     "a abbr b bdi bdo big cite data dfn em font i ins mark nobr q small span strong time u wbr".split()
@@ -23,14 +25,22 @@ _PARAGRAPHS = frozenset({"p", "blockquote"})
 _WORDLESS = _PHRASING | _PARAGRAPHS | _STRUCTURE | _DISPLAYED
 _VOID = _OPAQUE_VOID | {"area", "base", "br", "col", "hr", "link", "meta", "source", "track", "wbr"}
 _ENTITY = re.compile(r"&(?:#\d{1,7};?|#[xX][0-9a-fA-F]{1,6};?|\w{2,32};)")
-_TEMPLATES = regex.compile(
+_TEMPLATES = inline_markup(
     r"""
       \{\#(?P<comment>(?:[^{}\#]|\#(?!\}))*+)\#\} | \{%[^{}]*+\}(?P<line_break>)
     | (?P<opaque>\{\{\{?[^{}]*+\}\}\}? | \\\((?:[^\\]|\\[^()])*+\\\) | \\\[(?:[^\\]|\\[^\[\]])*+\\\]
         | \$\$[^$]++\$\$)
-    """,
-    regex.VERBOSE,
+    """
 )
+
+_Attributes = Sequence[tuple[str, str | None]]
+
+
+class _Event(NamedTuple):
+    kind: str = ""
+    name: str = ""  # Of the tag, or the text of the comment.
+    attributes: _Attributes = ()
+    start: int = 0
 
 
 def read(source: str) -> Reading:
@@ -47,7 +57,8 @@ class Reader(HTMLParser):
         self._out, self._markup = out, markup
         self._hidden: list[str] = []  # The open element whose content is not prose, and its nested namesakes.
         self._hidden_start = 0
-        self._events: list[tuple[tuple[int, int], str, str, dict[str, str | None]]] = []
+        self._line_starts, self._end = [0], 0
+        self._event = _Event()  # The latest, which is read once the next one shows where it ends.
 
     @property
     def is_hiding(self) -> bool:
@@ -62,43 +73,47 @@ class Reader(HTMLParser):
             r"<!\[|&(?=#\d{8})", lambda match: "<!-" if match[0] != "&" else " ", self._out.source[start:end]
         )
         self.reset()
-        self._events.clear()
+        self._line_starts = [start, *(start + match.end() for match in re.finditer("\n", text))]
+        self._end = end
         # Closing the parser would take quadratic time on unfinished tags; a last tag flushes it instead.
         self.feed(text + "<!>")
-        lines = [start, *(start + match.end() for match in re.finditer("\n", text))]
-        positions = [position for position, *_ in self._events] + [self.getpos()]
-        offsets = [min(lines[line - 1] + column, end) for line, column in positions]
-        for (_, kind, name, attributes), first, last in zip(self._events, offsets, offsets[1:], strict=False):
-            if kind == "comment":
-                self._out.comment(first, last, "" if self._hidden else name)
-            elif self._hidden:
-                self._pass_hidden(kind, name, last)
-            elif kind == "text":
-                self._text(first, last)
-            else:
-                self._tag(kind, name, attributes, first, last)
+        self._follow("")
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._events.append((self.getpos(), "void" if tag in _VOID else "open", tag, dict(attrs)))
+    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
+        self._follow("void" if tag in _VOID else "open", tag, attrs)
 
-    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._events.append((self.getpos(), "void", tag, {}))
+    def handle_startendtag(self, tag: str, attrs: _Attributes) -> None:
+        self._follow("void", tag)
 
     def handle_endtag(self, tag: str) -> None:
-        self._events.append((self.getpos(), "close", tag, {}))
+        self._follow("close", tag)
 
     def handle_data(self, data: str) -> None:
-        if not self._events or self._events[-1][1] != "text":
-            self._events.append((self.getpos(), "text", "", {}))
+        if self._event.kind != "text":
+            self._follow("text")
 
     def handle_comment(self, data: str) -> None:
-        self._events.append((self.getpos(), "comment", data, {}))
+        self._follow("comment", data)
 
     def handle_decl(self, decl: str) -> None:
-        self.handle_comment("")
+        self._follow("comment")
 
     def handle_pi(self, data: str) -> None:
-        self._events.append((self.getpos(), "void", "embed", {}))
+        self._follow("void", "embed")
+
+    def _follow(self, kind: str, name: str = "", attributes: _Attributes = ()) -> None:
+        """Events are not kept: the garbage collector would visit a long document's again and again."""
+        line, column = self.getpos()
+        end = min(self._line_starts[line - 1] + column, self._end)
+        event, self._event = self._event, _Event(kind, name, attributes, end)
+        if event.kind == "comment":
+            self._out.comment(event.start, end, "" if self._hidden else event.name)
+        elif self._hidden:
+            self._pass_hidden(event.kind, event.name, end)
+        elif event.kind == "text":
+            self._text(event.start, end)
+        elif event.kind:
+            self._tag(event.kind, event.name, dict(event.attributes), event.start, end)
 
     def _tag(self, kind: str, name: str, attributes: dict[str, str | None], start: int, end: int) -> None:
         out = self._out

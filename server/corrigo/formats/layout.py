@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import regex
-
-from corrigo.formats.builder import ends_sentence
+from corrigo.formats.builder import ends_sentence, inline_markup
 
 # The markup that people type anywhere. No body runs past the next opening mark, which keeps time linear.
 EMPHASIS = r"""
@@ -15,11 +13,11 @@ EMPHASIS = r"""
   | (?<![\w\\])_(?=[^\s_])(?P<text>[^_]++)(?<=\S)_(?!\w)
 """
 CASUAL = r"""
-    (?P<opaque>(?:(?<![\w:])(?::[\w-]++){1,3}:)?(?<![\w`])`(?:`++[^`]++`++|[^`]++`_{0,2}))
+    (?P<opaque>(?:(?<![\w:])(?::[\w-]++){1,3}:)?(?<![\w`])`(?:`++[^`]++`++|[^`]++(?!(?<=\s)`\w)`_{0,2}))
   | (?P<opaque>(?<![\w`])`[^`'\s]++')
   | !?\[(?P<text>[^\[\]]++)\]\([^()\s]++\)
 """
-CASUAL_MARKUP = regex.compile(f"{CASUAL}|{EMPHASIS}", regex.VERBOSE)
+CASUAL_MARKUP = inline_markup(f"{CASUAL}|{EMPHASIS}")
 
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?P<text>.*)", re.MULTILINE)
 _MARKER = re.compile(

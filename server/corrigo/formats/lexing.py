@@ -23,9 +23,9 @@ class Lexeme(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def is_a(self, *kinds: _TokenType) -> bool:
-        """Whether it is of one of these kinds, or of a kind below one."""
-        return any(self.kind[: len(kind)] == kind for kind in kinds)
+    def is_a(self, kind: _TokenType) -> bool:
+        """Whether it is of this kind, or of one below it."""
+        return self.kind[: len(kind)] == kind
 
 
 def lex(lexer: Lexer, source: str) -> Iterator[Lexeme]:

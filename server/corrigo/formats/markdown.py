@@ -39,7 +39,7 @@ _BRACED = r"\{(?:[^{}`\n]|\n(?!\n)|\{(?:[^{}`\n]|\n(?!\n)|\{[^{}`\n]*+\})*+\})*+
 # What site generators and MDX add. It is overwritten before parsing, which is harmless inside code.
 _EXTENSIONS = regex.compile(
     rf"""
-      (?P<comment>\{{/\*[^{{}}]+?\*/\}})
+      (?P<comment>\{{/\*[^{{}}]{{3,}}+(?<=\*/)\}})
     | ^[ ]{{0,3}}(?P<line>:::.*|\{{[%:][^{{}}\n]*+\}}[ ]*+$|\[TOC\]$)
     | ^[ ]*+(?P<admonition>(?:!!![ ]\w|\?\?\?\+?[ ]\w|===[ ]").*)
     | ^(?P<opaque>(?:import[ ](?:.*[ ]from[ ])?["'{{]|export[ ](?:const|default|function|let|\{{))

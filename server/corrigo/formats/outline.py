@@ -12,16 +12,18 @@ def read_outline(source: str, structure: regex.Pattern[str], markup: regex.Patte
     """Each match of `structure` ends a block, and what lies between matches is prose with inline `markup`.
 
     A match is dropped, but for the part that a group names: `title` is a fragment, `item` starts one,
-    `cells` are parted by bars, and `comment` may be a directive. After `display`, a sentence may go on.
+    `term` does both, `cells` are parted by bars, and `comment` may be a directive. After `display`,
+    a sentence may go on.
     """
     out, position = Builder(source), 0
     for match in structure.finditer(out.source):
         out.inline(markup, position, match.start())
-        position, kind = match.end(), first_group(match, "title", "item", "cells", "comment", "display")
-        out.begin(fragment=kind in ("title", "item"))
-        if kind == "title":
+        position = match.end()
+        kind = first_group(match, "title", "term", "item", "cells", "comment", "display")
+        out.begin(fragment=kind in ("title", "term", "item"))
+        if kind in ("title", "term"):
             out.inline(markup, *match.span(kind))
-            out.begin()
+            out.begin(fragment=kind == "term")
         elif kind == "cells":
             for cell in _CELL.finditer(out.source, *match.span(kind)):
                 out.begin(fragment=True)

@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-import regex
-
-from corrigo.formats.builder import Builder, Reading
+from corrigo.formats.builder import Builder, Reading, inline_markup
 from corrigo.formats.layout import Line, lines_of
 
-_MARKUP = regex.compile(
+_MARKUP = inline_markup(
     r"""
       \\\s | \\(?P<escaped>.) | \[(?:\d++|\#[\w-]*+|\*)\]_
     | (?<![\w`])(?:
@@ -19,31 +17,35 @@ _MARKUP = regex.compile(
         | (?P<opaque>(?:(?::[\w.+-]++){1,3}:|_)?`[^`]++`(?:__?|:[\w.+-]++:)?)
         | (?P<opaque>\|(?=\S)[^|]++(?<=\S)\|_{0,2} | \[[\w.-]++\]_
             | (?<![.-])[^\W_]++(?:[._-][^\W_]++)*+__?(?!\w))
-        | (?<!\*)(?P<stars>\*\*?)(?=[^\s*])(?P<text>[^*]++)(?<=\S)(?P=stars)(?![\w*])
+        | (?<!\*)(?P<stars>\*{1,3})(?=[^\s*])(?P<text>[^*]++)(?<=\S)(?P=stars)(?![\w*])
       )
     """,
-    regex.VERBOSE,
+    openings=r"_|(?<![\w.-])[^\W_]++[._-]",
 )
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _DIRECTIVE = re.compile(r"\.\. ++(?P<name>[\w.+-]++(?::[\w.+-]++)*+) ?::")
 _FIELD = r":(?P<field>[^\s:`][^:`]*+):(?:\s|$)"
 _OPTION = re.compile(_FIELD)
 _MARKER = re.compile(
-    rf"(?:[-*+•|]|\(?(?:\d++|\#|[a-z]|[ivx]{{2,4}})[.)]|\.\. \[[^\]\s]++\])(?:\s|$)"
+    rf"(?:[-*+•|]|\(?(?P<number>\d++|\#|(?i:[a-z]|[ivx]{{2,4}}))[.)]|\.\. \[[^\]\s]++\])(?:\s|$)"
     rf"|{_FIELD}|--?\w.{{0,60}}?(?:  |$)"
 )
-_DATA_FIELD = re.compile(r"(?:r|var)?type\b|meta\b|(?i:authors?|contact|version|date|copyright|license)$")
+_DATA_FIELD = re.compile(
+    r"(?:r|var)?type\b|meta\b|(?i:authors?|contact|version|date|copyright|license|tags|keywords|slug)$"
+)
 _GRID_BORDER = re.compile(r"\+[-=][-=+]*\+")
 _SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
 
-_ADMONITIONS = "attention caution danger error hint important note tip warning seealso todo"
+_ADMONITIONS = "attention caution danger error hint important note tip warning seealso todo impl-detail"
 _VERSIONS = "versionadded versionchanged versionremoved deprecated"
 _TITLED = "admonition topic sidebar rubric table list-table dropdown card"
 _CONTAINERS = (
     "figure container only ifconfig compound epigraph highlights pull-quote glossary hlist tabs tab tab-set "
-    "tab-item grid grid-item grid-item-card function method class classmethod staticmethod attribute "
-    "property data exception decorator module option envvar confval describe type member macro var struct "
-    "autoclass autofunction automodule automethod"
+    "tab-item grid grid-item grid-item-card envvar confval describe object event type member macro var struct"
+)
+# Descriptions of objects, such as "c:enum", "http:get" and "coroutinefunction".
+_DESCRIPTION = re.compile(
+    r":|(?:function|method|class|attribute|property|data|exception|decorator|module|option)$"
 )
 # Each directive whose body is prose, and how many words of its first line are not. Others hold code or data.
 _PROSE_DIRECTIVES: dict[str, int | None] = (
@@ -78,12 +80,19 @@ class _Scanner:
         for _ in range(4):
             if not (marker := _MARKER.match(line.text)):
                 break
+            if (
+                marker["number"]
+                and below.text
+                and below.indent == line.indent
+                and not _MARKER.match(below.text)
+            ):
+                break  # "A. Smith wrote" only looks like an item.
             if marker["field"] and _DATA_FIELD.match(marker["field"]):
                 self._skip_indented(margin)
                 return
             margin, is_item, line = line.indent, True, line.after(marker.end())
         if directive := _DIRECTIVE.match(line.text):
-            self._directive(directive["name"].rpartition(":")[2].lower(), line, line.after(directive.end()))
+            self._directive(directive["name"].lower(), line, line.after(directive.end()))
         elif line.text == ".." or line.text.startswith((".. ", "__ ")):
             lines = [line.after(2), *self._skip_indented(line.indent)]
             self._out.comment(line.start, lines[-1].end, "\n".join(line.text for line in lines))
@@ -108,11 +117,11 @@ class _Scanner:
             self._paragraph([line, *self._take_lines(margin - 1, margin)], margin, fragment=False)
 
     def _directive(self, name: str, line: Line, argument: Line) -> None:
-        if name not in _PROSE_DIRECTIVES:
+        if name not in _PROSE_DIRECTIVES and not _DESCRIPTION.search(name):
             self._skip_indented(line.indent)
             self._out.display()
             return
-        skipped, lines = _PROSE_DIRECTIVES[name], self._take_lines(line.indent)
+        skipped, lines = _PROSE_DIRECTIVES.get(name), self._take_lines(line.indent)
         if skipped is not None:
             argument = argument.after(len(argument.text.partition(" ")[0]) * skipped)
             self._paragraph([argument, *lines], line.indent + 3, fragment=name not in _ADMONITIONS.split())
@@ -153,6 +162,7 @@ class _Scanner:
         for row in rows:
             width = max(len(line.text) for line in row)
             for left, right in pairwise([*starts[: width // 2 + 1], width + starts[-1]]):
+                row = [line for line in row if len(line.text) > left]  # Short lines are not visited again.
                 self._cell(row, left, right)
 
     def _cell(self, rows: Sequence[Line], left: int, right: int) -> None:

@@ -6,20 +6,22 @@ from dataclasses import dataclass
 
 from corrigo.formats.builder import Builder, Reading
 
+_LABEL = r"<[\w:.-]++>"
 _EITHER_MODE = r"""
-      (?P<comment>//.*+|/\*(?s:.*?)(?:\*/|\Z))
+      (?P<comment>//.*+|/\*)
     | (?P<raw>(?P<ticks>`{3,}+)(?s:.*?)(?:(?P=ticks)|\Z)|`[^`]*+`?|\$(?:[^$\\"]|\\[\s\S]|"[^"\n]*+"?)*+\$?)
 """
 _MARKUP = re.compile(
     rf"""
-      (?P<word>https?://[^\s<>\[\]()]*(?<![.,;:!?'])|(?<!\w)@\w(?:[\w-]|[:.](?=\w))*+|\\u\{{\w++\}})
+      (?P<word>https?://[^\s<>\[\]()]*(?<![.,;:!?']) | \\u\{{\w++\}}
+        | (?<!\w)@\w(?:[\w-]|[:.](?=\w))*+(?:\[[^\[\]]*+\])? | \#(?:super|sub|strike)\[[^\[\]]*+\])
     | {_EITHER_MODE}
     | (?P<parbreak>\n(?:[ \t]*+\n)++) | (?P<newline>\n(?=(?P<indent>[ \t]*+)))
     | (?P<heading>^[ \t]*+=++[ ]) | (?P<item>^(?P<margin>[ \t]*+)(?:[-+/]|\d++\.)[ ])
-    | (?P<code>\#(?:(?P<name>[^\W\d][\w-]*+)|(?=[({{\["])))
+    | (?P<code>\#(?:context[ ]++)?(?:(?P<name>[^\W\d][\w-]*+)|(?=[({{\["])))
     | (?P<line_break>\\(?!\S)) | (?P<literal>\\.|~|---?)
     | (?P<open>\[) | (?P<close>\])
-    | <[\w:.-]++> | -\? | (?<![^\W_])[*_] | [*_](?![^\W_])
+    | {_LABEL} | -\? | (?<![^\W_])[*_] | [*_](?![^\W_])
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -29,11 +31,15 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _MORE_OF_CALL = re.compile(r"(?P<fields>(?:\.[^\W\d][\w-]*+)*+)(?P<arguments>(?=[(\[]))?")
+_COMMENT_MARK = re.compile(r"/\*|\*/")
+_LABEL_AFTER = re.compile(rf"[ \t]*+{_LABEL}")
+_ELSE = re.compile(r"[ \t]*+else\b")
 _SHORTHANDS = {"~": " ", "--": "–", "---": "—"}
-_STATEMENTS = frozenset("let set show import include if for while context return".split())
-# Functions whose content is part of the sentence.
+_CONTROL = frozenset("if for while".split())  # Each ends with its body, not with its line.
+_STATEMENTS = _CONTROL | frozenset("let set show import include return".split())
+# Functions whose content is part of the sentence, as it is with no function at all.
 _INLINE = frozenset(
-    "emph strong link text underline overline highlight smallcaps upper lower box quote".split()
+    ["", *"emph strong link text underline overline highlight smallcaps upper lower box quote".split()]
 )
 
 
@@ -75,10 +81,10 @@ def _step_in_markup(out: Builder, stack: list[_Code | _Content], content: _Conte
     start, end = match.span()
     match match.lastgroup:
         case "comment":
-            out.comment(start, end, _comment_body(match[0]))
+            end = _read_comment(out, match)
             if match[0].startswith("//"):
                 out.space(start, end, fixed=True)
-        case "raw" if out.stands_alone(start, end) and (match["ticks"] or match[0][1:2].isspace()):
+        case "raw" if _stands_alone(out, start, end) and (match["ticks"] or match[0][1:2].isspace()):
             out.display()
         case "raw" | "word":
             out.opaque(start, end)
@@ -113,12 +119,15 @@ def _step_in_code(out: Builder, stack: list[_Code | _Content], code: _Code, posi
         position = more.end() if more else position
         if not more or more["arguments"] is None:
             return _end_code(out, stack, code, position + out.source.startswith(";", position))
+    follows_body = code.depth == 0 and code.name in _CONTROL and out.source[position - 1] in "]}"
+    if follows_body and not _ELSE.match(out.source, position):
+        return _end_code(out, stack, code, position)
     code.has_begun = True
     match = _CODE.search(out.source, position)
     assert match  # The end of the source is a stop.
     match match.lastgroup:
         case "comment":
-            out.comment(*match.span(), _comment_body(match[0]))
+            return _read_comment(out, match)
         case "open" | "close":
             code.depth = max(code.depth + (1 if match["open"] else -1), 0)
         case "content":
@@ -135,12 +144,24 @@ def _end_code(out: Builder, stack: list[_Code | _Content], code: _Code, end: int
     stack.pop()
     if code.is_prose or code.name == "footnote":
         return end
-    if out.stands_alone(code.start, end):
+    if _stands_alone(out, code.start, end):
         out.display()
     else:
         out.opaque(code.start, end)
     return end
 
 
-def _comment_body(comment: str) -> str:
-    return comment[2:].removesuffix("*/")
+def _stands_alone(out: Builder, start: int, end: int) -> bool:
+    label = _LABEL_AFTER.match(out.source, end)
+    return out.stands_alone(start, label.end() if label else end)
+
+
+def _read_comment(out: Builder, opening: re.Match[str]) -> int:
+    """Returns where it ends. Block comments nest."""
+    start, end = opening.span()
+    depth = int(opening[0] == "/*")
+    while depth and (mark := _COMMENT_MARK.search(out.source, end)):
+        depth, end = depth + (1 if mark[0] == "/*" else -1), mark.end()
+    end = len(out.source) if depth else end
+    out.comment(start, end, out.source[start + 2 : end].removesuffix("*/"))
+    return end
