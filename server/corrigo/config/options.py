@@ -1,5 +1,6 @@
 """The keys of a configuration, and the check of their values."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -151,4 +152,4 @@ def _patterns(value: object) -> Patterns:
 
 
 def _shown(value: object) -> str:
-    return f"{value!r:.60}"
+    return f"{reprlib.repr(value):.60}"

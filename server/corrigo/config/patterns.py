@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _ESCAPE = re.compile(r"\\(.)|\[\^")
+_LONGEST = 1000  # No real pattern comes near, and fnmatch takes quadratic time to read unclosed brackets.
 
 
 class _Pattern(NamedTuple):
@@ -49,7 +50,7 @@ class Patterns:
 def _parse(line: str) -> _Pattern | None:
     line = line if line.endswith("\\ ") else line.rstrip(" ")
     body = line.removeprefix("!").removesuffix("/")
-    if not body or line.startswith("#"):
+    if not 0 < len(body) < _LONGEST or line.startswith("#"):
         return None
     names = body.removeprefix("/").split("/") if "/" in body else ["**", body]
     # "docs/**" matches what is in the folder, but not the folder.

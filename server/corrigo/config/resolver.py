@@ -128,7 +128,9 @@ class Resolver:
         if len(sound) == sum(len(layer.rule_files) for layer in written):
             problems += self._unknown_names(written, sound)
         rule_files = dict.fromkeys(file for layer in active for file in layer.rule_files if file in sound)
-        return replace(merge(active, words, tuple(rule_files)), problems=tuple(problems))
+        # Keys and file names may hold line breaks.
+        lines = tuple(" ".join(problem.splitlines()) for problem in problems)
+        return replace(merge(active, words, tuple(rule_files)), problems=lines)
 
     def _unknown_names(self, layers: Iterable[Options], rule_files: list[Path]) -> Iterator[str]:
         for layer in layers:
@@ -143,11 +145,7 @@ class Resolver:
 
     def _names(self, rule_files: Iterable[Path]) -> set[str]:
         """The categories and rule ids. Files are loaded singly, as two overrides may use the same id."""
-        choices = [Settings()]
-        for file in rule_files:
-            if not files.stamp(file):
-                raise InputError(f"{file}: no such file")
-            choices.append(Settings(rule_files=(file,)))
+        choices = [Settings(), *(Settings(rule_files=(file,)) for file in rule_files)]
         return {*Category, *(rule.id for settings in choices for rule in self._checker.rules(settings))}
 
 

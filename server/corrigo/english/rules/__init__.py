@@ -6,6 +6,7 @@ from pathlib import Path
 from corrigo.english.rules.book import RuleBook, run_examples
 from corrigo.english.rules.reader import read_rules, read_toml
 from corrigo.english.rules.rule import PatternRule, RuleError
+from corrigo.files import Stamp, stamp
 
 __all__ = ["RuleBook", "builtin_rules", "load_rule_book"]
 
@@ -14,7 +15,8 @@ _FOLDER = Path(__file__).parent
 
 def load_rule_book(rule_files: tuple[Path, ...] = ()) -> RuleBook:
     """The built-in rules and those of the user's files: the same object until one of the files changes."""
-    return _load(tuple({path.resolve(): (path, _version(path)) for path in rule_files}.values()))
+    versions = [(path, _version(path)) for path in rule_files]
+    return _load(tuple({path.resolve(): (path, version) for path, version in versions}.values()))
 
 
 @cache
@@ -23,7 +25,7 @@ def builtin_rules() -> list[PatternRule]:
 
 
 @lru_cache(16)
-def _load(files: tuple[tuple[Path, tuple[int, int]], ...]) -> RuleBook:
+def _load(files: tuple[tuple[Path, Stamp], ...]) -> RuleBook:
     own = [rule for path, _ in files for rule in read_rules(path, _lists())]
     for rule in own:
         run_examples(rule)
@@ -35,9 +37,7 @@ def _lists() -> dict[str, str]:
     return read_toml(_FOLDER / "lists.toml")
 
 
-def _version(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise RuleError(path, None, error.strerror) from error
-    return status.st_mtime_ns, status.st_size
+def _version(path: Path) -> Stamp:
+    if version := stamp(path):
+        return version
+    raise RuleError(path, None, "no such file")

@@ -19,6 +19,8 @@ Test = Callable[[Scan, int], bool]
 # The fewest and the most tokens that an element takes, by its last characters.
 _COUNTS = {"": (1, 1), "?": (0, 1), "*": (0, 4), "**": (0, 100)}
 _REGEX_SECONDS = 0.25
+_REPEAT = re.compile(r"(\)?)\{(\d+)")
+_MOST_REPEATS = 100_000
 _WORDS = re.compile(r"~?[A-Za-z]+(?:'[a-z]+)?(?:\|~?[A-Za-z]+(?:'[a-z]+)?)*")
 _PART = re.compile(r"(?P<atom>/(?:\\.|[^/\\])+/(?=[|&]|$)|(?:\\.|[^|&\\])+)(?P<joint>[|&]|$)")
 _COUNT = re.compile(r"(?<=[^\\|&!])(?:\?|\*\*?)$")
@@ -175,9 +177,14 @@ def _article(scan: Scan, position: int) -> str | None:
 
 
 def _regex_test(source: str) -> Test:
+    # Compiling writes each counted repeat out, and those of groups can multiply.
+    counts = [(bool(group), float(count) or 1) for group, count in _REPEAT.findall(source)]
+    of_groups = math.prod(count for is_group, count in counts if is_group)
+    if of_groups * max((count for is_group, count in counts if not is_group), default=1) > _MOST_REPEATS:
+        raise PatternError(f"the regular expression /{source}/ repeats too often")
     try:
         compiled = regex.compile(source)
-    except regex.error as error:
+    except Exception as error:  # Not only regex.error: flags that clash raise KeyError or ValueError.
         raise PatternError(f"bad regular expression /{source}/: {error}") from error
 
     @lru_cache(64)

@@ -45,6 +45,8 @@ class Pattern:
         words = words if marks else ["[", *words, "]"]
         left, right = words.index("["), words.index("]")
         self._space_before, self._space_after = words[left + 1] == "_", words[right - 1] == "_"
+        if words[:right].count("_") > self._space_before + self._space_after:
+            raise PatternError(f"{source!r} may have a _ only at either end of its underline")
         self.elements = [reader.read(word) for word in words if word not in ("[", "]", "_")]
         self._underlined = range(left, right - 1 - self._space_before - self._space_after)
         _check(source, self.elements, self._underlined)

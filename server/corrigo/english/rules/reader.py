@@ -24,7 +24,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(path.read_text("utf-8-sig"))
     except OSError as error:
         raise RuleError(path, None, error.strerror) from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise RuleError(path, None, error) from error
 
 
@@ -42,7 +42,9 @@ def read_rules(path: Path, shared_lists: Mapping[str, str]) -> list[PatternRule]
         try:
             rules.append(_rule(path, _DEFAULTS | table, reader))
         except PatternError as error:
-            raise RuleError(path, table.get("id", f"number {number}"), error) from error
+            name = table.get("id")
+            is_named = isinstance(name, str) and name.isprintable()
+            raise RuleError(path, name if is_named else f"number {number}", error) from error
     return rules
 
 

@@ -20,13 +20,14 @@ _BY_LIKELIHOOD = "VB VBD VBN VBG VBZ VBP NN NNS JJ JJR JJS".split()
 
 def check_template(template: str, element_count: int, names: Collection[str] = ()) -> None:
     def is_element(text: str) -> bool:
-        return text.isdecimal() and 1 <= int(text) <= element_count
+        return text.isdecimal() and len(text) < 4 and 1 <= int(text) <= element_count
 
     for subject, change in _PLACEHOLDER.findall(template):
         if is_element(subject):
             is_sound = not change or change in _CASES or change in inflection.TAGS
         else:
-            is_sound = is_element(change) and bool(subject) if change else subject in names
+            is_word = bool(subject) and not subject.isdecimal()
+            is_sound = is_word and is_element(change) if change else subject in names
         if not is_sound:
             raise PatternError(f"cannot fill in {subject + (change and ':') + change!r} in {template!r}")
 
