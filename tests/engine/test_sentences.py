@@ -62,3 +62,9 @@ def test_tokens_cover_all_but_spaces_at_exact_offsets(text):
             assert text[offset + token.start : offset + token.end] == token.text
             pieces.append(token.text)
     assert "".join(pieces) == text.replace(" ", "")
+
+
+def test_an_overlong_sentence_with_no_comma_is_cut_before_a_conjunction():
+    first, *rest = split("We set out " + "and then we walked to the old harbour " * 40).sentences
+    assert len(rest) == 2 and all(part.text.startswith("and then") for part in rest)
+    assert first.text.endswith("harbour")

@@ -1,8 +1,9 @@
 import pytest
 
+from corrigo.english.grammar.diagnosis import diagnose
 from corrigo.english.grammar.draft import Draft
 from corrigo.english.grammar.edit import Change, Edit, changes
-from corrigo.english.grammar.operations import Operation
+from corrigo.english.grammar.operations import Gap, Operation
 from corrigo.english.sentences import as_sentence
 
 
@@ -42,3 +43,8 @@ def test_a_sentence_in_capitals_is_read_in_lower_case_and_fixed_in_capitals():
     draft = Draft(as_sentence("NOW HE GO HOME."), [])
     assert draft.sentence.text == "Now he go home."
     assert draft.to_original(Change(7, 9, "goes")) == Change(7, 9, "GOES")
+
+
+def test_a_message_quotes_only_the_start_of_a_huge_token():
+    _, message = diagnose(Edit(3, 3, ",", Gap.INSERT), as_sentence(f"We saw {'x' * 5000} a big one."))
+    assert "xxx…'" in message and len(message) < 200

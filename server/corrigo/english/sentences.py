@@ -1,6 +1,7 @@
 """Splits a normalised paragraph into sentences."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from corrigo.english.tokens import TITLES, tokenize
 from corrigo.sentence import Kind, Paragraph, Sentence, Token
@@ -8,6 +9,7 @@ from corrigo.sentence import Kind, Paragraph, Sentence, Token
 # The encoder's cost grows with the square of the length, and it has 512 positions.
 _MOST_TOKENS = 120
 _CLOSERS = frozenset("\"')]»")
+_JOINERS = frozenset("and but or because which while when where although".split())
 _AFTER_ABBREVIATION = frozenset(
     "A After All An And As At But For He However I If In It Its On Our She So Some That The Their Then There "
     "These They This Those We What When While You Your".split()
@@ -68,12 +70,14 @@ def _ends_sentence(tokens: Sequence[Token], index: int, following: Token, quoted
 
 
 def _clauses(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
-    """Cut an overlong sentence, after a comma or a like mark where there is one."""
+    """Cut an overlong sentence, after a comma or a like mark, or else before a conjunction."""
     first = 0
     while len(tokens) - first > _MOST_TOKENS:
         limit = first + _MOST_TOKENS
-        pauses = (i for i in range(limit, limit - _MOST_TOKENS // 2, -1) if tokens[i - 1].text in ",;:")
-        cut = next(pauses, limit)
+        places = range(limit, limit - _MOST_TOKENS // 2, -1)
+        pauses = (i for i in places if tokens[i - 1].text in ",;:")
+        joints = (i for i in places if tokens[i].text in _JOINERS and tokens[i - 1].text not in _JOINERS)
+        cut = next(chain(pauses, joints), limit)
         yield tokens[first:cut]
         first = cut
     yield tokens[first:] if first else tokens

@@ -11,6 +11,7 @@ from corrigo.english.inflection import inflect, lemma, tags_of
 from corrigo.prose import OPAQUE
 from corrigo.sentence import Sentence
 
+_LONGEST_QUOTE = 60
 _ARTICLES = frozenset(["a", "an", "the"])
 _PREPOSITIONS = frozenset(operations.PREPOSITIONS)
 _BE = frozenset(
@@ -42,7 +43,8 @@ def diagnose(edit: Edit, sentence: Sentence) -> Diagnosis:
 
 
 def quote(text: str) -> str:
-    return f"'{text.replace(OPAQUE, '…')}'"
+    shown = text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE)
+    return f"'{shown.replace(OPAQUE, '…')}'"
 
 
 class _Place:
