@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import NamedTuple, Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from corrigo.english.grammar.confidence import in_paragraph
 from corrigo.english.grammar.corrector import Corrector
@@ -33,7 +33,7 @@ class Models(NamedTuple):
         return cls(lm, Corrector(Tagger(store), lm, speller.neighbours))
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Analysis:
     """What follows from one sentence alone, whatever the document and the settings."""
 
@@ -47,8 +47,8 @@ class Detectors:
     def __init__(self) -> None:
         self.speller = Speller()
         self._built_in = load_rule_book()
-        self._with_own_rules = lru_cache(20_000)(RuleBook.check)
-        self._unpaired = lru_cache(4000)(RuleBook.check_paragraph)
+        # Each lasts as long as its analysis, so that edited sentences leave nothing behind.
+        self._own_patterns = WeakKeyDictionary[Analysis, tuple[RuleBook, tuple[Finding, ...]]]()
 
     def analyse(self, sentence: Sentence, models: Models | None) -> Analysis:
         if is_foreign(sentence):
@@ -77,18 +77,25 @@ class Detectors:
         spelling = self.speller.judge([(sentence, a.suspects) for _, _, sentence, a in analysed], settings)
         parts: defaultdict[int, _Parts] = defaultdict(_Parts)
         for (number, offset, sentence, analysis), misspelt in zip(analysed, spelling, strict=True):
-            patterns = analysis.patterns if book is self._built_in else self._with_own_rules(book, sentence)
             part = parts[number]
             part.misspelt += _moved(misspelt, offset)
-            part.patterns += _moved(patterns, offset)
+            part.patterns += _moved(self._patterns(book, sentence, analysis), offset)
             part.grammar += _moved(analysis.grammar, offset)
         found: list[list[Finding]] = [[] for _ in paragraphs]
         for number, part in parts.items():
             text, *following = (paragraph.text for paragraph in paragraphs[number : number + 2])
-            part.patterns += self._unpaired(text, *following)
+            part.patterns += book.check_paragraph(text, *following)
             if part.misspelt or part.patterns or part.grammar:
                 found[number] = part.choose(text, settings)
         return found
+
+    def _patterns(self, book: RuleBook, sentence: Sentence, analysis: Analysis) -> tuple[Finding, ...]:
+        if book is self._built_in:
+            return analysis.patterns
+        known = self._own_patterns.get(analysis)
+        if not known or known[0] is not book:
+            known = self._own_patterns[analysis] = book, book.check(sentence)
+        return known[1]
 
 
 @dataclass(slots=True)
