@@ -17,25 +17,31 @@ from corrigo.english.language import Analysis, English
 from corrigo.errors import InputError
 from corrigo.finding import Completion, Finding, Rule
 from corrigo.formats.builder import Reading
-from corrigo.models import Progress
+from corrigo.models import Progress, workers
 from corrigo.normalise import normalise
 from corrigo.sentence import Sentence
 from corrigo.settings import Settings
 
 _CHARACTERS_A_SENTENCE = 100
-_WORKERS = min(os.cpu_count() or 1, 8)
+_SENTENCES_A_STEP = 2 * workers(None)
 
 
 class Checker:
     """One loaded checker serves any number of documents, settings and threads."""
 
     def __init__(
-        self, dialect: str = "en", *, model_dir: str | Path | None = None, cached_sentences: int = 20_000
+        self,
+        dialect: str = "en",
+        *,
+        model_dir: str | Path | None = None,
+        device: str | None = None,
+        cached_sentences: int = 20_000,
     ) -> None:
+        device = device or os.environ.get("CORRIGO_DEVICE")
         self._split = caching_splitter(cached_sentences * _CHARACTERS_A_SENTENCE)
         self._settings = Settings(dialect=dialect)
-        self._language = English(Path(model_dir) if model_dir else None)
-        pool = ThreadPoolExecutor(_WORKERS, thread_name_prefix="corrigo")
+        self._language = English(Path(model_dir) if model_dir else None, device)
+        pool = ThreadPoolExecutor(workers(device), thread_name_prefix="corrigo")
         self._analysts = {
             use_model: _Analyst(partial(self._language.analyse, use_model=use_model), pool, cached_sentences)
             for use_model in (False, True)
@@ -139,7 +145,7 @@ class Check:
         """What the format's reader found in the source."""
         return self._document.reading
 
-    def step(self, sentences: int = 2 * _WORKERS) -> None:
+    def step(self, sentences: int = _SENTENCES_A_STEP) -> None:
         """Analyse a few more sentences."""
         self._take(self._analyst.analyse(list(islice(self._pending, sentences))))
 

@@ -1,19 +1,24 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
+import torch
 
-from benchmarks.torch_models import TorchTagger
 from corrigo.english.grammar.operations import WORDS, Gap, Operation
-from corrigo.english.grammar.reading import spaced_words
-from corrigo.english.grammar.tagger import Tagger
+from corrigo.english.grammar.tagger import WEIGHTS
 from corrigo.english.lexicon import load_lexicon
-from corrigo.english.sentences import as_sentence
-from corrigo.models.store import ModelStore
+from corrigo.models.store import DISTILROBERTA, ModelStore
+from corrigo.models.torch_roberta import Roberta, published_weights
+from corrigo.models.trained import read_trained
 from training.tagger import marked
+from training.tagger.batches import batches
 from training.tagger.generator import Generator
 from training.tagger.habits import Habits
 from training.tagger.labels import labelled_sentences
+from training.tagger.learner import label_loss, logits_of
+from training.tagger.prune import HEAD_SIZE, Shape, prune
+from training.tagger.student import Student
+from training.tagger.teacher import Teacher
 
 
 def errors(line):
@@ -54,15 +59,34 @@ def test_planted_errors_are_seeded_and_mend_to_the_original():
     assert generator.corrupt(text, 2, 3, random.Random(0)) == runs[0]
 
 
-@pytest.mark.parametrize(
-    "text", ["These lamps needs new bulb, they is broken.", "When we arrived it was close."]
-)
-def test_the_int8_tagger_agrees_with_torch(taggers, text):
-    fast, reference = (each.tag(spaced_words(as_sentence(text).tokens)) for each in taggers)
-    assert np.abs(fast.operation - reference.operation).max() < 0.15
-    assert np.abs(fast.gap - reference.gap).max() < 0.15
+@pytest.fixture(scope="module")
+def base():
+    return published_weights(ModelStore().published(DISTILROBERTA), "cpu")
 
 
 @pytest.fixture(scope="module")
-def taggers():
-    return Tagger(ModelStore()), TorchTagger(ModelStore())
+def sample():
+    return list(batches(marked.written(held_out=True)[:12], 300, "cpu"))
+
+
+def test_the_teacher_learns_and_its_adapters_merge(base, sample):
+    teacher, batch = Teacher(base), sample[0]
+    with ThreadPoolExecutor(1) as pool:
+        losses = [teacher.step([batch], 1, 0, pool) for _ in range(3)]
+    assert losses[-1] < 0.9 * losses[0]
+    merged = label_loss(logits_of(Roberta(base | teacher.result()), batch)[1], batch.labels)
+    assert merged.item() == pytest.approx(teacher.loss(batch, 0).item(), rel=0.05)
+
+
+def test_a_pruned_tagger_keeps_most_verdicts_and_learns_on(base, sample):
+    whole = Roberta(base | {name: torch.tensor(w) for name, w in read_trained(WEIGHTS).items()})
+    pruned = prune(whole, Shape([4] * 6, [512] * 6), sample)
+    assert pruned.weights["encoder.layer.2.attention.self.key.weight"].shape == (4 * HEAD_SIZE, 768)
+    assert pruned.weights["encoder.layer.2.output.dense.weight"].shape == (768, 512)
+    batch = sample[1]
+    before, after = (logits_of(network, batch)[1][0].argmax(-1) for network in (whole, pruned))
+    assert before.count_nonzero() > 10 and (before != after).sum() < before.count_nonzero() / 3
+    student = Student(pruned, whole, sample[:1])
+    with ThreadPoolExecutor(1) as pool:
+        losses = [student.step([batch], 0.2, 0, pool) for _ in range(3)]
+    assert losses[-1] < losses[0]

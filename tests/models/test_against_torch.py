@@ -5,16 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import torch
-from safetensors.numpy import save_file
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM, AutoTokenizer
 
+from corrigo.english.grammar.operations import Operation
+from corrigo.english.grammar.reading import read
+from corrigo.english.grammar.tagger import EXITS, WEIGHTS, softmax
 from corrigo.models.causal_lm import START as LINE_START
 from corrigo.models.causal_lm import CausalLM
 from corrigo.models.compiler.graph import compile_graph
-from corrigo.models.encoder import END, MASK, MAX_PIECES, START, Encoder
-from corrigo.models.masked_lm import MaskedLM
+from corrigo.models.encoder import END, MASK, START, load_encoder
+from corrigo.models.masked_lm import COMMON_PIECES, MaskedLM
 from corrigo.models.runtime import Session
 from corrigo.models.store import DISTILROBERTA, SMOLLM, ModelStore
+from corrigo.models.torch_roberta import PADDING, Roberta, published_weights
+from corrigo.models.trained import read_trained, write_trained
 
 SENTENCES = [
     "Several owners have complained about the noise from the new road.",
@@ -54,19 +58,51 @@ def test_users_text_is_never_a_special_piece(lm):
     assert not {START, 1, END, 3, MASK} & set(lm.pieces("<s> a <mask></s><pad> <unk> \ud800\0"))
 
 
-def test_masked_predictions(lm, roberta):
-    for sentence in SENTENCES:
-        ids = [START, *lm.pieces(sentence), END]
-        ids[4] = ids[8] = MASK
-        logits = roberta(torch.tensor([ids])).logits[0, [4, 8]]
-        assert divergence(logits, lm.log_probabilities_at(ids, [4, 8])) < 0.03
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Several owners have ", " about the noise from the new road."),
+        ("Call the function twice if the first ", " times out."),
+        ("The old sailor dropped the ", " into the harbour."),
+    ],
+)
+def test_masked_predictions_of_common_and_rare_words(lm, roberta, before, after):
+    left = [START, *lm.pieces(before.rstrip())]
+    reference = roberta(torch.tensor([[*left, MASK, *lm.pieces(after), END]])).logits[0, len(left)]
+    tokenizer = AutoTokenizer.from_pretrained(ModelStore().published(DISTILROBERTA))
+    likeliest = reference.topk(40).indices.tolist()
+    words = [tokenizer.decode(piece).strip() for piece in likeliest]
+    assert min(likeliest) < COMMON_PIECES < max(likeliest)
+    scores = np.array(lm.log_probabilities(before, words, after))
+    assert divergence(reference[likeliest], scores - np.logaddexp.reduce(scores)) < 0.05
+    # The probabilities are shares of the common pieces' total.
+    expected = reference[likeliest[0]] - reference[:COMMON_PIECES].logsumexp(0)
+    assert scores[0] == pytest.approx(expected.item(), abs=0.4)
+
+
+def test_a_quick_pass_keeps_the_words_that_fit(lm, roberta):
+    ours, exact = [], []
+    for words in map(str.split, SENTENCES):
+        for index, word in enumerate(words[1:-1], 1):
+            before, after, pieces = (
+                " ".join(words[:index]),
+                " " + " ".join(words[index + 1 :]),
+                lm.pieces(f" {word}"),
+            )
+            if len(pieces) == 1:
+                left = [START, *lm.pieces(before)]
+                logits = roberta(torch.tensor([[*left, MASK, *lm.pieces(after), END]])).logits[0, len(left)]
+                exact.append(logits.log_softmax(-1)[pieces[0]].item())
+                ours += lm.log_probabilities(f"{before} ", [word], after, quick=True)
+    assert len(ours) > 20 and np.mean(ours) > np.mean(exact) - 0.4
+    assert np.corrcoef(ours, exact)[0, 1] > 0.9
 
 
 def test_candidates_of_any_length_are_ranked(lm):
     candidates = ["receive", "reprieve", "re sieve", "pneumonoultramicroscopicsilicovolcanoconiosis"]
     scores = lm.log_probabilities("I did not ", candidates, " your letter.")
     assert scores == sorted(scores, reverse=True)
-    assert dict(lm.predictions("I did not ", " your letter.", 10))["receive"] == scores[0]
+    assert dict(lm.predictions("I did not ", " your letter.", 20))["receive"] == scores[0]
 
 
 def test_a_long_context_is_clipped(lm):
@@ -76,37 +112,51 @@ def test_a_long_context_is_clipped(lm):
 
 def test_results_do_not_depend_on_other_threads(lm):
     def score(sentence):
-        return lm.log_probabilities_at([START, *lm.pieces(sentence), MASK, END], [2]).tobytes()
+        return MaskedLM._fill_gap(lm, sentence, 1, "", False).logits.tobytes()
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(score, SENTENCES * 3)) == [score(sentence) for sentence in SENTENCES] * 3
 
 
-def test_encoder_stages_with_an_adapter(roberta, tmp_path, monkeypatch):
-    monkeypatch.setenv("CORRIGO_CACHE_DIR", str(tmp_path))
+def test_our_torch_network_is_the_published_one(lm, roberta):
+    network = Roberta(published_weights(ModelStore().published(DISTILROBERTA), "cpu"))
+    short, long = ([START, *lm.pieces(text), MASK, END] for text in ("Thank you very", SENTENCES[0]))
+    *_, states = network.states(torch.tensor([short + [PADDING] * (len(long) - len(short)), long]))
+    _, logits = network.predict(states[0, : len(short)], 1000)
+    torch.testing.assert_close(logits, roberta(torch.tensor([short])).logits[0, :, :1000], atol=1e-3, rtol=0)
+
+
+def test_each_head_of_the_int8_tagger_agrees_with_torch(lm):
+    fast, exact = (load_encoder(ModelStore(device=device), WEIGHTS, EXITS) for device in (None, "cpu"))
+    for sentence in SENTENCES:
+        reading = read([f" {word}" for word in sentence.split()], lm.pieces)
+        runs, tokens = (fast(reading), exact(reading)), np.arange(len(reading.first_pieces))
+        for _head in range(len(EXITS) + 1):
+            logits, reference = (run.advance(tokens) for run in runs)
+            assert np.abs(logits - reference).mean() < 0.25
+
+
+def test_the_tagger_gives_a_lone_token_nearly_the_same_verdict(lm):
+    encoder = load_encoder(ModelStore(), WEIGHTS, EXITS)
+    words = "On Sundays my two younger brothers usually plays football in the park .".split()
+    reading, everything = read([f" {word}" for word in words], lm.pieces), np.arange(len(words))
+    whole, partly = encoder(reading), encoder(reading)
+    for tokens in (everything, np.array([1, 7]), np.array([7])):
+        logits, reference = partly.advance(tokens), whole.advance(everything)[tokens]
+    [chances], [expected] = (softmax(each[:, : len(Operation)]) for each in (logits, reference))
+    assert chances[Operation.KEEP] < 0.2 and np.abs(chances - expected).max() < 0.15
+
+
+def test_trained_matrices_are_stored_in_bytes_with_little_loss(tmp_path):
     random = np.random.default_rng(0)
-    down, up, bias = (random.normal(0, 0.1, shape).astype(np.float16) for shape in [(4, 768), (768, 4), 768])
-    value, norm = "encoder.layer.1.attention.self.value", "encoder.layer.3.output.LayerNorm.bias"
-    bias += roberta.roberta.get_parameter(norm).numpy()
-    adapter = tmp_path / "adapter.safetensors"
-    save_file({f"{value}.lora_down": down, f"{value}.lora_up": up, norm: bias, "head.weight": up}, adapter)
-    encoder = Encoder(ModelStore(), adapter, stops=(2, 4))
-    ids = [START, *encoder.pieces(SENTENCES[1]), END]
-
-    def reference():
-        states = roberta.roberta(torch.tensor([ids]), output_hidden_states=True).hidden_states
-        return [states[layers][0].numpy() for layers in (2, 4, 6)]
-
-    plain = reference()
-    roberta.roberta.get_parameter(f"{value}.weight").add_(
-        torch.tensor(up).float() @ torch.tensor(down).float()
-    )
-    roberta.roberta.get_parameter(norm).copy_(torch.tensor(bias))
-    for states, adapted, unadapted in zip(encoder.states(ids), reference(), plain, strict=True):
-        assert relative_error(states, adapted) < 0.1 < relative_error(states, unadapted)
-    assert next(encoder.states([5] * MAX_PIECES)).shape == (MAX_PIECES, 768)
-    with pytest.raises(ValueError, match="513 pieces"):
-        next(encoder.states([5] * (MAX_PIECES + 1)))
+    loudness = np.array([400] + [1] * 63, np.float32)
+    weight, inputs = random.normal(size=(2, 500, 64)).astype(np.float32)
+    weight[:, 0] /= 400
+    write_trained(tmp_path / "weights", {"w": weight, "b": weight[0]}, {"w": loudness})
+    stored = read_trained(tmp_path / "weights")
+    assert (tmp_path / "weights").stat().st_size < 1.2 * weight.size
+    assert set(stored) == {"w", "b"} and (stored["b"] == weight[0]).all()
+    assert relative_error(inputs * loudness @ stored["w"].T, inputs * loudness @ weight.T) < 0.03
 
 
 def test_causal_model_from_scratch_from_its_cache_and_in_branches():

@@ -21,7 +21,7 @@ from tests.models.hub import serving
 
 WRONG, RIGHT = "We will recieve the guests.\n", "We will receive the guests.\n"
 WORDS = "# Mine\nzorb\n"
-QUICKEST_MODEL = "*-heads-*"  # To compile.
+QUICKEST_MODEL = "*-vocabulary-*"  # To compile.
 
 # Each runs in the process before the command does.
 KILLED_IN_A_WRITE = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)"

@@ -136,7 +136,7 @@ def _model_stamps(model_dir: Path | None) -> bytes:
     """The default model's revision is in our code; a local one is too large to hash on every run."""
     folder = model_dir or os.environ.get("CORRIGO_MODEL_DIR")
     paths = _listing(folder, "**/*") if folder else []
-    return repr([folder, *map(files.stamp, paths)]).encode()
+    return repr([folder, os.environ.get("CORRIGO_DEVICE"), *map(files.stamp, paths)]).encode()
 
 
 def _listing(folder: Path | str, pattern: str) -> list[Path]:

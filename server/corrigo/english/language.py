@@ -23,8 +23,8 @@ Analysis: TypeAlias = "detectors.Analysis"
 class English:
     split = staticmethod(sentences.split)
 
-    def __init__(self, model_dir: Path | None) -> None:
-        self._model_dir = model_dir
+    def __init__(self, model_dir: Path | None, device: str | None) -> None:
+        self._model_dir, self._device = model_dir, device
         self._models: Models | None = None
         self._completer: Completer | None = None
         self._loading, self._loading_completer = Lock(), Lock()
@@ -43,7 +43,8 @@ class English:
 
         with self._loading:
             if not self._models:
-                self._models = Models.load(ModelStore(self._model_dir, progress), self._detectors.speller)
+                store = ModelStore(self._model_dir, progress, self._device)
+                self._models = Models.load(store, self._detectors.speller)
             return self._models
 
     def load_completer(self, progress: Progress | None = None) -> "Completer":

@@ -2,7 +2,7 @@
 
 `store` fetches and caches, `compiler` turns published weights into graphs once, and `encoder`,
 `masked_lm` and `causal_lm` run them. Every run holds one text and no padding, so no result
-depends on what else is being checked.
+depends on what else is being checked. `on_device` runs the first two in torch instead.
 """
 
 import os
@@ -14,3 +14,8 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Called with what is being done, how much of it is done, and the total if that is known.
 Progress = Callable[[str, int, int | None], None]
+
+
+def workers(device: str | None) -> int:
+    """How many threads should call the models. On a device, their calls make up a batch."""
+    return 64 if device else min(os.cpu_count() or 1, 8)

@@ -41,7 +41,7 @@ class CausalLM:
     def read(self, text: str) -> Reading:
         """Read the end of `text`, going on from what it shares with the text read last."""
         # One piece is left for `branch`.
-        pieces = [START, *self.vocabulary.pieces(text)[2 - MAX_PIECES :]]
+        pieces = [START, *self.vocabulary.split(text)[2 - MAX_PIECES :]]
         latest = self._latest
         if pieces == latest.pieces:
             return latest

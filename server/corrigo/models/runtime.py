@@ -3,7 +3,7 @@
 import threading
 import weakref
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from tokenizers import Tokenizer
 from corrigo.errors import ModelError
 
 Floats = NDArray[np.float32]
+
+_KEPT_ROWS, _KEPT_WORDS = 3000, 8000
 
 
 class Session:
@@ -51,12 +53,13 @@ class Vocabulary:
         self._row_bytes = table.stat().st_size // self.size
         self._table, self._lock = table.open("rb", buffering=0), threading.Lock()
         weakref.finalize(self, self._table.close)
+        self._row = lru_cache(_KEPT_ROWS)(self._read_row)
+        self.pieces = lru_cache(_KEPT_WORDS)(self.split)  # For words, which recur.
 
-    def pieces(self, text: str) -> list[int]:
+    def split(self, text: str) -> tuple[int, ...]:
         """No text gives a special piece. A word's leading space belongs to its first piece."""
         # The tokenizer refuses lone surrogates.
-        ids: list[int] = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
-        return ids
+        return tuple(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)
 
     def text(self, piece_ids: Sequence[int]) -> str:
         text: str = self._tokenizer.decode(piece_ids)
@@ -64,12 +67,13 @@ class Vocabulary:
 
     def embed(self, piece_ids: Sequence[int]) -> Floats:
         """Shape [1, pieces, width]."""
-        rows = np.empty((len(piece_ids), self._row_bytes // 2), np.float16)
+        rows = np.frombuffer(b"".join(map(self._row, piece_ids)), np.float16)
+        return rows.astype(np.float32).reshape(1, len(piece_ids), -1)
+
+    def _read_row(self, piece: int) -> bytes:
         with self._lock:
-            for row, piece in zip(rows, piece_ids, strict=True):
-                self._table.seek(int(piece) * self._row_bytes)
-                self._table.readinto(row.data)
-        return rows.astype(np.float32)[None]
+            self._table.seek(int(piece) * self._row_bytes)
+            return self._table.read(self._row_bytes)
 
 
 load_vocabulary = cache(Vocabulary)

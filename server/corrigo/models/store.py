@@ -12,7 +12,7 @@ from corrigo.models.cache import cache_dir, cached
 __all__ = ["DISTILROBERTA", "SMOLLM", "ModelStore", "Source", "cache_dir", "cached"]
 
 # Raise this whenever the compiler's output changes.
-_COMPILER_VERSION = 2
+_COMPILER_VERSION = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +51,12 @@ SMOLLM = Source(
 class ModelStore:
     """With a `model_dir`, models come only from there and the network is never used."""
 
-    def __init__(self, model_dir: Path | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self, model_dir: Path | None = None, progress: Progress | None = None, device: str | None = None
+    ) -> None:
         chosen = model_dir or os.environ.get("CORRIGO_MODEL_DIR")
         self._model_dir = Path(chosen).expanduser() if chosen else None
-        self.progress = progress
+        self.progress, self.device = progress, device
 
     def published(self, source: Source) -> Path:
         """The folder with the model's files as published, downloaded if need be."""

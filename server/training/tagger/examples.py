@@ -29,6 +29,8 @@ _SOURCE_WEIGHTS = {
     "us_proclamations": 0.4,
     "tatoeba": 3.0,
     "onestopenglish": 2.5,
+    "wikipedia_gap": 2.0,
+    "wikipedia_squad": 2.0,
     "openstax_college_success": 2.5,
 }
 _LONGEST_PASSAGE = 60
@@ -61,7 +63,7 @@ class Examples:
 
     def planted(self, rng: random.Random) -> Marked:
         # Errors come in clusters: some writers make none, and some make many.
-        habits, slips = rng.choice([(0, 0.3), (0, 2), (0.3, 3), (1, 1.5), (2, 1), (3, 1)])
+        habits, slips = rng.choice([(0, 0.3), (0, 1.5), (0, 3), (0.3, 3), (1, 2), (2, 1)])
         # Hyphens and possessives are too scarce in plain prose to be learnt from it.
         text = self.clean(rng)
         if not re.search(r"[a-z]-[a-z]|s' |[a-z]{4}'s ", text) and rng.random() < 0.4:
@@ -72,7 +74,7 @@ class Examples:
         """Prose with the odd slip, as edited text has."""
         return self._generator.corrupt(self.clean(rng), 0.05, 0.2, rng)
 
-    def by_people(self, seed: int, position: int) -> Iterator[Marked]:
+    def by_people(self, seed: str, position: int) -> Iterator[Marked]:
         """Every text once a pass, from the `position`th on, and a little different in each pass."""
         done, skipped = divmod(position, len(self.people))
         while True:

@@ -134,7 +134,7 @@ class Generator:
             yield Error(2, (following, word), 0.001)
 
     def _misworded(self, word: str, tag: str, rng: random.Random) -> Iterator[Error]:
-        for confusions, least, scale in ((self._slips, 0.007, 0.015), (self._relatives, 0.007, 0.0)):
+        for confusions, least, scale in ((self._slips, 0.014, 0.015), (self._relatives, 0.007, 0.0)):
             if options := confusions(word):
                 others, weights = zip(*options, strict=True)
                 yield Error(1, (rng.choices(others, weights)[0],), least + scale * min(sum(weights), 1.5))

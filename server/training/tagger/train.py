@@ -1,205 +1,146 @@
-"""Trains the edit tagger. Run it again with the same options to resume.
+"""Trains the edit tagger, one stage at a time. Run a stage again with the same options to resume it.
 
-    python -m training.tagger.train DATA RUN --stage planted --pieces 1400000
-    python -m training.tagger.train DATA RUN --stage people --pieces 1700000
+    python -m training.tagger.train DATA RUN STAGE
 
-RUN/STAGE.safetensors is what the engine loads.
+The stages, in order: `planted` and `people` train the teacher; `student` prunes it and teaches
+what is left. Each writes RUN/STAGE.safetensors.
 """
 
 import argparse
 import random
 import time
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import astuple
-from functools import cache, reduce
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from safetensors.torch import save_file
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
-from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoTokenizer
+from safetensors.torch import load_file, save_file
 
-from corrigo.english.grammar.reading import Pieces, Reading, read, spaced_words
-from corrigo.models.store import DISTILROBERTA
+from corrigo.models.store import DISTILROBERTA, ModelStore
+from corrigo.models.torch_roberta import Roberta, published_weights
 from training.tagger import marked
+from training.tagger.batches import Batch, batches
 from training.tagger.examples import Examples
-from training.tagger.labels import IGNORED, Label, labelled_sentences
-from training.tagger.marked import Marked
-from training.tagger.network import Network, Output
+from training.tagger.learner import Learner, validate
+from training.tagger.prune import Shape, prune
+from training.tagger.student import Student
+from training.tagger.teacher import Teacher
 
-BASE, REVISION = DISTILROBERTA.repository, DISTILROBERTA.revision
-_RATE = 6e-4
+
+class Stage(NamedTuple):
+    after: str | None
+    pieces: int  # How many it reads.
+    share_by_people: float
+    last_rate: float  # As a share of the first.
+    shape: Shape | None = None
+
+
+# The first three layers read every sentence, and the rest only a doubtful one, so those are kept wider.
+_STUDENT = Shape(heads=(7, 8, 8, 9, 8, 6), neurons=(1024, 1216, 1152, 1664, 1408, 960))
+STAGES = {
+    "planted": Stage(None, 1_400_000, 0.15, 1),
+    "people": Stage("planted", 1_700_000, 0.5, 0.01),
+    "student": Stage("people", 2_800_000, 0.42, 0.01, _STUDENT),
+}
+_TEACHER = "people"
 _WARM_UP_PIECES = 30_000
-_BATCH_PIECES = 400
 _BATCHES_A_STEP = 2
 _TEXTS_A_ROUND = 700
-_SHARE_BY_PEOPLE = {"planted": 0.15, "people": 0.5}
-
-Example = tuple[Reading, list[Label]]
-
-
-class Batch(NamedTuple):
-    inputs: tuple[Tensor, ...]
-    labels: Tensor  # A row for each token: operation, replacement, gap, insertion.
-    pieces: int
+_VALIDATION_TEXTS = 150
+_SAMPLE_BATCHES = 8
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path, help="the folder with prose/ and human-errors.jsonl")
     parser.add_argument("run", type=Path, help="the folder for checkpoints")
-    parser.add_argument("--stage", choices=_SHARE_BY_PEOPLE, required=True)
-    parser.add_argument("--pieces", type=int, required=True, help="how many word pieces this stage reads")
+    parser.add_argument("stage", choices=STAGES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
+    torch.set_num_threads(options.threads)
     options.run.mkdir(parents=True, exist_ok=True)
-    train(
-        options.data,
-        options.run,
-        options.stage,
-        options.pieces,
-        options.seed,
-        options.device,
-        options.threads,
-    )
+    Training(Examples(options.data), options.run, options.stage, options.seed, options.device).run()
 
 
-def train(data: Path, run: Path, stage: str, pieces: int, seed: int, device: str, threads: int) -> None:
-    network = Network(BASE, REVISION, int8=device == "cpu").to(device)
-    weights = network.trained()
-    optimizer = torch.optim.AdamW(weights.values(), _RATE, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
-    done = {"rounds": 0, "pieces": 0, "by_people": 0}
-    checkpoint = run / f"{stage}.pt"
-    if saved := next((path for path in (checkpoint, run / "planted.pt") if path.exists()), None):
-        state = torch.load(saved, map_location=device)
-        for name, weight in weights.items():
-            weight.data.copy_(state["weights"][name])
-        optimizer.load_state_dict(state["optimizer"])
-        done = state["done"] if saved == checkpoint else done
+class Training:
+    def __init__(self, examples: Examples, folder: Path, name: str, seed: int, device: str) -> None:
+        self._examples, self._folder, self._name, self._device = examples, folder, name, device
+        self._stage, self._seed = STAGES[name], f"{seed} {name}"
+        self._base = published_weights(ModelStore().published(DISTILROBERTA), device)
 
-    examples, tokenize = Examples(data), base_pieces()
-    validation = list(batches(encode(marked.written(held_out=True)[:150], tokenize), device))
-    by_people = round(_TEXTS_A_ROUND * _SHARE_BY_PEOPLE[stage])
-    # On a processor, a batch for each thread scales far better than threads within a batch.
-    pool = ThreadPoolExecutor(min(threads, _BATCHES_A_STEP))
-    torch.set_num_threads(max(threads // _BATCHES_A_STEP, 1))
-    while done["pieces"] < pieces:
-        began, before = time.perf_counter(), done["pieces"]
-        rng = random.Random(f"{seed} {stage} {done['rounds']}")
-        texts = [examples.planted(rng) for _ in range(_TEXTS_A_ROUND - by_people)]
-        texts += islice(examples.by_people(seed, done["by_people"]), by_people)
-        round_ = list(batches(encode(texts, tokenize), device))
+    def run(self) -> None:
+        learner, stage = self._learner(), self._stage
+        rounds, pieces = self._resume(learner)
+        held_out = random.Random(0).sample(marked.written(held_out=True), _VALIDATION_TEXTS)
+        validation = list(batches(held_out, learner.batch_pieces, self._device))
+        # On a processor, a batch for each thread scales far better than threads within a batch.
+        pool = ThreadPoolExecutor(min(torch.get_num_threads(), _BATCHES_A_STEP))
+        torch.set_num_threads(max(torch.get_num_threads() // _BATCHES_A_STEP, 1))
+        while pieces < stage.pieces:
+            began, before, losses = time.perf_counter(), pieces, []
+            round_ = iter(self._round(rounds, learner.batch_pieces))
+            while pieces < stage.pieces and (step := list(islice(round_, _BATCHES_A_STEP))):
+                progress = pieces / stage.pieces
+                share = min(0.01 + pieces / _WARM_UP_PIECES, 1 + (stage.last_rate - 1) * progress)
+                losses.append(learner.step(step, share, progress, pool))
+                pieces += sum(batch.pieces for batch in step)
+            rounds += 1
+            self._save(learner, rounds, pieces)
+            speed, loss = (pieces - before) / (time.perf_counter() - began), sum(losses) / len(losses)
+            report = (
+                validate(learner.network, validation) if rounds % 6 == 0 or pieces >= stage.pieces else ""
+            )
+            print(f"{pieces:,} pieces, {speed:.0f}/s, loss {loss:.3f} {report}", flush=True)
+
+    def _learner(self) -> Learner:
+        if not self._stage.shape:
+            return Teacher(self._base)
+        sample, pruned = self._round(0, Student.batch_pieces), f"{self._name}-pruned"
+        if not self._path(pruned).exists():
+            network = prune(self._network(str(self._stage.after)), self._stage.shape, sample)
+            save_file(network.own_weights(), self._path(pruned))
+        return Student(self._network(pruned), self._network(_TEACHER), sample[:_SAMPLE_BATCHES])
+
+    def _network(self, name: str) -> Roberta:
+        return Roberta(self._base | load_file(self._path(name), self._device))
+
+    def _round(self, number: int, batch_pieces: int) -> list[Batch]:
+        rng = random.Random(f"{self._seed} {number}")
+        by_people = round(_TEXTS_A_ROUND * self._stage.share_by_people)
+        texts = [self._examples.planted(rng) for _ in range(_TEXTS_A_ROUND - by_people)]
+        texts += islice(self._examples.by_people(self._seed, number * by_people), by_people)
+        round_ = list(batches(texts, batch_pieces, self._device))
         rng.shuffle(round_)
-        losses = []
-        for first in range(0, len(round_), _BATCHES_A_STEP):
-            step = round_[first : first + _BATCHES_A_STEP]
-            share = 1 - done["pieces"] / pieces if stage == "people" else done["pieces"] / _WARM_UP_PIECES
-            optimizer.param_groups[0]["lr"] = _RATE * min(max(share, 0.01), 1)
-            losses += _step(network, optimizer, step, pool)
-            done["pieces"] += sum(batch.pieces for batch in step)
-        done["rounds"] += 1
-        done["by_people"] += by_people
-        torch.save({"weights": weights, "optimizer": optimizer.state_dict(), "done": done}, run / "partial")
-        (run / "partial").replace(checkpoint)
-        save_file({name: weight.detach().half().cpu() for name, weight in weights.items()}, run / "partial")
-        (run / "partial").replace(run / f"{stage}.safetensors")
-        speed = (done["pieces"] - before) / (time.perf_counter() - began)
-        report = _validate(network, validation) if done["rounds"] % 8 == 0 else ""
-        print(
-            f"{done['pieces']:,} pieces, {speed:.0f}/s, loss {sum(losses) / len(losses):.3f} {report}",
-            flush=True,
+        return round_
+
+    def _resume(self, learner: Learner) -> tuple[int, int]:
+        """The rounds and pieces that are done. The teacher's second stage goes on from its first."""
+        own = self._path(self._name, ".pt")
+        earlier = (
+            self._path(self._stage.after, ".pt") if self._stage.after and not self._stage.shape else None
         )
+        if not (saved := own if own.exists() else earlier):
+            return 0, 0
+        state = torch.load(saved, map_location=self._device)
+        for name, weight in learner.weights.items():
+            weight.data.copy_(state["weights"][name])
+        learner.optimizer.load_state_dict(state["optimizer"])
+        return (state["rounds"], state["pieces"]) if saved == own else (0, 0)
 
+    def _save(self, learner: Learner, rounds: int, pieces: int) -> None:
+        partial = self._folder / "partial"
+        state = {"weights": learner.weights, "optimizer": learner.optimizer.state_dict()}
+        torch.save(state | {"rounds": rounds, "pieces": pieces}, partial)
+        partial.replace(self._path(self._name, ".pt"))
+        save_file(learner.result(), partial)
+        partial.replace(self._path(self._name))
 
-def _step(
-    network: Network, optimizer: torch.optim.Optimizer, step: list[Batch], pool: Executor
-) -> list[float]:
-    weights = list(network.trained().values())
-
-    def differentiate(batch: Batch) -> tuple[float, tuple[Tensor, ...]]:
-        loss = _loss(network(*batch.inputs), batch.labels)
-        return loss.item(), torch.autograd.grad(loss, weights)
-
-    losses, gradients = zip(*pool.map(differentiate, step), strict=True)
-    for weight, *parts in zip(weights, *gradients, strict=True):
-        weight.grad = reduce(Tensor.add, parts)
-    torch.nn.utils.clip_grad_norm_(weights, 2.0)
-    optimizer.step()
-    return list(losses)
-
-
-def base_pieces() -> Pieces:
-    tokenizer = AutoTokenizer.from_pretrained(BASE, revision=REVISION, split_special_tokens=True)
-    return cache(lambda word: tokenizer.encode(word, add_special_tokens=False))
-
-
-def encode(texts: Iterable[Marked], pieces: Pieces) -> list[Example]:
-    return [
-        (read(spaced_words(sentence.tokens), pieces), labels)
-        for text in texts
-        for sentence, labels in labelled_sentences(text)
-    ]
-
-
-def batches(examples: list[Example], device: str) -> Iterator[Batch]:
-    """Sentences of like length go together, so that little is padding."""
-    group: list[Example] = []
-    for example in sorted(examples, key=lambda example: len(example[0].piece_ids)):
-        group.append(example)
-        if len(group) * len(example[0].piece_ids) >= _BATCH_PIECES:
-            yield _batch(group, device)
-            group = []
-    if group:
-        yield _batch(group, device)
-
-
-def _batch(group: list[Example], device: str) -> Batch:
-    ids, first, last = (
-        pad_sequence([torch.tensor(reading[field]) for reading, _ in group], True, padding).to(device)
-        for field, padding in enumerate((1, 0, 0))
-    )
-    labels = torch.tensor([astuple(label) for _, labels in group for label in labels], device=device)
-    return Batch((ids, ids != 1, first, last, first > 0), labels, int((ids != 1).sum()))
-
-
-def _loss(output: Output, labels: Tensor) -> Tensor:
-    operation, replacement, gap, insertion = (
-        cross_entropy(logits, labels[:, column], ignore_index=IGNORED, reduction="sum")
-        for column, logits in enumerate(output[:4])
-    )
-    is_error = ((labels[:, 0] > 0) | (labels[:, 2] > 0)).float()
-    exits = sum(
-        binary_cross_entropy_with_logits(logits, is_error, reduction="sum") for logits in output.exits
-    )
-    return (operation + gap + 0.5 * (replacement + insertion) + 0.2 * exits) / _BATCH_PIECES
-
-
-@torch.no_grad()
-def _validate(network: Network, validation: list[Batch]) -> str:
-    """The F0.5 of the tagger's own labels on held-out text, at the best threshold."""
-    scores: list[tuple[float, bool]] = []
-    wanted, loss = 0, 0.0
-    for batch in validation:
-        output = network(*batch.inputs)
-        loss += _loss(output, batch.labels).item() / len(validation)
-        for column in (0, 2):
-            probability, choice = output[column].softmax(-1)[:, 1:].max(-1)
-            gold, gold_word = batch.labels[:, column], batch.labels[:, column + 1]
-            word = output[column + 1].argmax(-1)
-            right = (choice + 1 == gold) & ((gold_word == IGNORED) | (word == gold_word))
-            scores += zip(probability.tolist(), right.tolist(), strict=True)
-            wanted += int((gold > 0).sum())
-    found = torch.tensor([right for _, right in sorted(scores, reverse=True)]).cumsum(0)
-    best = (1.25 * found / (0.25 * wanted + torch.arange(1, len(found) + 1))).max()
-    return f"held out: loss {loss:.3f}, F0.5 {100 * best:.1f}"
+    def _path(self, name: str, suffix: str = ".safetensors") -> Path:
+        return self._folder / f"{name}{suffix}"
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ _TABLE = {
         (
             "punctuation-mark",
             "Colons, semicolons and commas each have their use.",
-            "I like sports such as{:|} football and tennis.",
+            "The kit includes{;|} a map and a torch.",
         ),
         (
             "possessive",

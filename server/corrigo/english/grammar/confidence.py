@@ -19,10 +19,15 @@ BARS = {"low": 0.65, "normal": 0.42, "high": 0.25}
 # do. These log-odds, chosen on the evaluation sets, make up for it.
 _DISCOUNT = 0.5
 _OPEN_CHOICES = "punctuation-mark preposition extra-preposition verb-tense word-form capital-letter".split()
-_DISCOUNTS = dict.fromkeys(_OPEN_CHOICES, 1.0) | {"real-word-slip": 0.0}
+_DISCOUNTS = dict.fromkeys(_OPEN_CHOICES, 1.0) | {
+    "comma-before-conjunction": 1.5,
+    "introductory-comma": 0.2,
+    "hyphen": 0.0,
+    "real-word-slip": -0.4,
+}
 # A paragraph is taken to start with this many words at the usual rate of errors.
-_USUAL_RATE, _PRIOR_WORDS = 0.03, 40
-_MOST_FROM_RATE = 1.0
+_USUAL_RATE, _PRIOR_WORDS = 0.05, 25
+_MOST_FROM_RATE = 1.5
 
 
 def confidence(proposal: Proposal, rule: str) -> float:
@@ -35,13 +40,16 @@ def features(proposal: Proposal) -> dict[str, float]:
     values = {"bias": 1.0, "chance": _logit(proposal.chance), "error_chance": _logit(proposal.error_chance)}
     if not proposal.opinion:
         return values
-    new, old, likeness = proposal.opinion
+    new, old, likeness, new_zipf, old_zipf = proposal.opinion
     gain = new - old if new is not None and old is not None else 0.0
     return values | {
         "gain": min(max(gain, -8), 12) / 4,
         "new_fit": max(new or 0.0, -12) / 4,
         "old_fit": max(old or 0.0, -16) / 4 if new is None else 0.0,
         "likeness": likeness / 4,
+        # A rare word gets a low fit even where it belongs.
+        "new_rarity": 0.0 if new is None else max(5 - new_zipf, 0),
+        "old_rarity": 0.0 if old is None else max(5 - old_zipf, 0),
     }
 
 

@@ -17,7 +17,7 @@ from corrigo.sentence import Kind, Sentence
 
 _ROUNDS = 3
 # Between these confidences the masked LM is asked. Outside them it seldom changes the verdict.
-_DOUBTFUL, _SURE = 0.2, 0.7
+_DOUBTFUL, _SURE = 0.25, 0.65
 _LEAST_KEPT = 0.15  # Errors nearby, or a high sensitivity, can still bring this to the bar.
 _LEAST_ALTERNATIVE = 0.08
 # Fixes this many characters apart can be two cures for one error. Number is agreed across a longer reach.

@@ -17,6 +17,7 @@ _LEAST_EDIT = 0.12
 LEAST_ALTERNATIVE = 0.03
 # The masked LM finds the word for these, and is so good at slips that a faint suspicion is enough.
 _LEAST_UNNAMED = {Operation.SLIP: 0.07, Operation.DERIVE: 0.2}
+_LEAST_UNEXPLAINED = 0.3
 
 
 class Place(NamedTuple):
@@ -75,9 +76,12 @@ class Proposer:
         for edit, chance in sorted(named, key=lambda pair: -pair[1]):
             known, total = by_text.get((edit.end, edit.text), (edit, 0.0))
             by_text[edit.end, edit.text] = known, total + chance
-        unnamed = {
-            op: float(chances[op]) for op, least in _LEAST_UNNAMED.items() if is_word and chances[op] >= least
-        }
+        unnamed = {op: float(chances[op]) for op in _LEAST_UNNAMED}
+        # A word that must go, with no clear successor, is often a slip: "of" for "or".
+        unexplained = float(chances[Operation.REPLACE] * (1 - self._tags.replacement[index, :-1].max()))
+        if unexplained >= _LEAST_UNEXPLAINED:
+            unnamed[Operation.SLIP] += unexplained / 2
+        unnamed = {op: chance for op, chance in unnamed.items() if is_word and chance >= _LEAST_UNNAMED[op]}
         return Place(index, float(1 - chances[Operation.KEEP]), dict(by_text.values()), unnamed)
 
     def _named_edits(self, index: int) -> Iterator[tuple[Edit, float]]:

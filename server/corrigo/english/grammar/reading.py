@@ -1,21 +1,14 @@
 """How the models read a sentence, the same in training and in use."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from corrigo.models.encoder import END, START, Reading
 from corrigo.sentence import Kind, Token
 
 Pieces = Callable[[str], Sequence[int]]
 
-_START, _END = 0, 2
 _MOST_PIECES_A_TOKEN = 4  # With 120 tokens a sentence at most, the encoder's 512 positions suffice.
 _PLACEHOLDER = "X"
-
-
-class Reading(NamedTuple):
-    piece_ids: list[int]
-    first_pieces: list[int]  # Of each token.
-    last_pieces: list[int]
 
 
 def spaced_words(tokens: Sequence[Token]) -> list[str]:
@@ -31,7 +24,7 @@ def spaced_words(tokens: Sequence[Token]) -> list[str]:
 
 
 def read(words: Sequence[str], pieces: Pieces) -> Reading:
-    reading = Reading([_START], [], [])
+    reading = Reading([START], [], [])
     for word in words:
         ids = pieces(word)
         if len(ids) > _MOST_PIECES_A_TOKEN:
@@ -39,5 +32,5 @@ def read(words: Sequence[str], pieces: Pieces) -> Reading:
         reading.first_pieces.append(len(reading.piece_ids))
         reading.piece_ids.extend(ids)
         reading.last_pieces.append(len(reading.piece_ids) - 1)
-    reading.piece_ids.append(_END)
+    reading.piece_ids.append(END)
     return reading

@@ -1,23 +1,29 @@
-"""Runs the edit tagger: the adapted encoder, then its small heads."""
+"""Runs the edit tagger: as many layers as the sentence needs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from corrigo.english.grammar.operations import WORDS, Gap, Operation
-from corrigo.english.grammar.reading import Reading, read
-from corrigo.models.encoder import Encoder
-from corrigo.models.runtime import Floats, Session
-from corrigo.models.store import DISTILROBERTA, ModelStore
+from corrigo.english.grammar.reading import read
+from corrigo.models.encoder import load_encoder, roberta_vocabulary
+from corrigo.models.runtime import Floats
+from corrigo.models.store import ModelStore
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "tagger.safetensors"
 OUTPUT_SIZES = (len(Operation), len(WORDS), len(Gap), len(WORDS))
+_OUTPUT_ENDS = tuple(accumulate(OUTPUT_SIZES[:-1]))
+EXIT_SIZES = (len(Operation), len(Gap))
 EXITS = (3, 4)  # After so many layers, a small head says whether the sentence needs the rest.
 # A long sentence costs more to finish, and some token of it looks odd by chance, so its bar is higher.
-_BAR_A_TOKEN, _HIGHEST_BAR = 0.014, 0.6
+_BAR_A_TOKEN, _HIGHEST_BAR = 0.009, 0.4
+_LEAST_SUSPICION = 0.05  # Only such tokens go on to the next layers.
+# The masked LM can make a finding of a faint suspicion of a slip, and nothing mends a rephrasing.
+_WORTH = np.ones(len(Operation), np.float32)
+_WORTH[[Operation.KEEP, Operation.REPHRASE, Operation.SLIP]] = 0, 0, 5
 
 
 class Tags(NamedTuple):
@@ -31,31 +37,28 @@ class Tags(NamedTuple):
 
 class Tagger:
     def __init__(self, store: ModelStore, weights: Path = WEIGHTS) -> None:
-        self._encoder = Encoder(store, weights, stops=EXITS)
-        self._pieces = lru_cache(8000)(self._encoder.pieces)
-        folder = store.compiled(
-            DISTILROBERTA, "heads", "corrigo.models.compiler.heads:compile_heads", weights
-        )
-        self._heads = {path.stem: Session(path) for path in folder.glob("*.onnx")}
+        self._pieces = roberta_vocabulary(store).pieces
+        self._encoder = load_encoder(store, weights, EXITS)
 
     def tag(self, words: Sequence[str]) -> Tags | None:
         """None if the sentence is plainly clean."""
-        reading = read(words, self._pieces)
-        stages = self._encoder.states(reading.piece_ids)
-        for layers, states in zip(EXITS, stages, strict=False):
-            if looks_clean(self._head(f"exits.{layers}", states, reading)):
+        run, tokens = self._encoder(read(words, self._pieces)), np.arange(len(words))
+        for _exit in EXITS:
+            suspicions = _suspicions(run.advance(tokens))
+            if suspicions.max() < min(_BAR_A_TOKEN * (len(words) + 1), _HIGHEST_BAR):
                 return None
-        logits = self._head("head", next(stages), reading)
-        return Tags(*map(softmax, np.split(logits, np.cumsum(OUTPUT_SIZES)[:-1], axis=1)))
+            tokens = tokens[suspicions >= min(_LEAST_SUSPICION, suspicions.max())]
+        tags = Tags(*(np.zeros((len(words), size), np.float32) for size in OUTPUT_SIZES))
+        tags.operation[:, Operation.KEEP] = tags.gap[:, Gap.KEEP] = 1
+        for table, logits in zip(tags, np.split(run.advance(tokens), _OUTPUT_ENDS, axis=1), strict=True):
+            table[tokens] = softmax(logits)
+        return tags
 
-    def _head(self, name: str, states: Floats, reading: Reading) -> Floats:
-        first, last = np.array(reading.first_pieces, np.int64), np.array(reading.last_pieces, np.int64)
-        return self._heads[name].run(states=states, first=first, last=last)[0]
 
-
-def looks_clean(error_logits: Floats) -> bool:
-    bar = min(_BAR_A_TOKEN * (len(error_logits) + 1), _HIGHEST_BAR)
-    return bool(error_logits.max() < np.log(bar / (1 - bar)))
+def _suspicions(logits: Floats) -> Floats:
+    operation, gap = softmax(logits[:, : len(Operation)]), softmax(logits[:, len(Operation) :])
+    suspicions: Floats = np.maximum((operation * _WORTH).max(axis=1), gap[:, Gap.KEEP + 1 :].max(axis=1))
+    return suspicions
 
 
 def softmax(logits: Floats) -> Floats:

@@ -60,6 +60,10 @@ class Graph:
     def apply(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         return self.node(operator, inputs, 1, **attributes)[0]
 
+    def silu(self, value: str) -> str:
+        # With an alpha of one, QuickGelu is SiLU.
+        return self.apply("QuickGelu", value, alpha=1.0, domain=FUSED)
+
     def linear(self, value: str, weight: Floats, bias: Floats | None = None, *, spiky: bool = False) -> str:
         """`value @ weight.T + bias`, for a value of shape [1, pieces, width].
 

@@ -70,8 +70,7 @@ def _feed_forward(graph: Graph, model: Checkpoint, layer: str, states: str) -> s
         _norm(graph, model, f"{layer}.post_attention_layernorm", states), projection, spiky=True
     )
     gate, up = graph.node("Split", [both], 2, axis=2, num_outputs=2)
-    # With an alpha of one, QuickGelu is SiLU.
-    inner = graph.apply("Mul", graph.apply("QuickGelu", gate, alpha=1.0, domain=FUSED), up)
+    inner = graph.apply("Mul", graph.silu(gate), up)
     return graph.apply("Add", states, graph.linear(inner, model[f"{layer}.mlp.down_proj.weight"], spiky=True))
 
 
