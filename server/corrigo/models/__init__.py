@@ -18,4 +18,5 @@ Progress = Callable[[str, int, int | None], None]
 
 def workers(device: str | None) -> int:
     """How many threads should call the models. On a device, their calls make up a batch."""
-    return 64 if device else min(os.cpu_count() or 1, 8)
+    # The spare one keeps a core busy while another waits for the interpreter's lock.
+    return 64 if device else min((os.cpu_count() or 1) + 1, 8)
