@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -130,6 +130,7 @@ class Check:
         self.total = len(sentences)
         self._analyses = analyst.known(sentences)
         self._pending = deque(sentence for sentence in sentences if sentence not in self._analyses)
+        self._started: dict[Sentence, Future[Analysis]] = {}
 
     @property
     def checked(self) -> int:
@@ -147,7 +148,10 @@ class Check:
 
     def step(self, sentences: int = _SENTENCES_A_STEP) -> None:
         """Analyse a few more sentences."""
-        self._take(self._analyst.analyse(list(islice(self._pending, sentences))))
+        # The next few start too, or cores would idle while the last of these finish.
+        upcoming = list(islice(self._pending, sentences + _SENTENCES_A_STEP // 2))
+        self._started = {each: self._started.get(each) or self._analyst.start(each) for each in upcoming}
+        self._take(self._started[each].result() for each in upcoming[:sentences])
 
     def findings(self) -> list[Finding]:
         """The findings so far; once `done`, the same as `Checker.check` gives."""
@@ -176,6 +180,9 @@ class _Analyst:
     def known(self, sentences: Iterable[Sentence]) -> dict[Sentence, Analysis]:
         with self._lock:
             return {s: found for s in sentences if (found := self._cache.get(s) or self._held.get(s))}
+
+    def start(self, sentence: Sentence) -> Future[Analysis]:
+        return self._pool.submit(self._analyse, sentence)
 
     def analyse(self, sentences: Sequence[Sentence]) -> Iterator[Analysis]:
         """The work starts at once. After Ctrl+C or an error, what is still queued is cancelled."""

@@ -16,7 +16,6 @@ from corrigo_web.loader import Loader
 from corrigo_web.options import Options
 
 _LONG_TEXT = 20_000  # Characters. Long texts may fill only a quarter of the queue.
-_PAGE = 48  # Sentences.
 _LOADING_PATIENCE = 5.0  # Seconds; enough for a model that is already compiled.
 
 
@@ -43,10 +42,7 @@ class Service:
             while not check.done:
                 if has_left():
                     raise BadRequest("the client closed the connection")
-                if check.total <= _PAGE and len(self._in_progress) == 1:
-                    check.step(_PAGE)  # Workers idle at the end of each step, and nobody else is waiting.
-                else:
-                    check.step()
+                check.step()
                 yield check
 
     def complete(self, text: str, offset: int, format: str, settings: Settings) -> list[Completion]:
