@@ -44,7 +44,7 @@ class Document:
             raise InputError(f"the text has {len(source):,} characters and the limit is {MAX_CHARACTERS:,}")
         self._source, self._format, self._language = source, format, language
         self.reading = formats.scan(source, format)
-        self._blocks, directives, self._identifiers = self.reading
+        self._blocks, directives, self._identifiers, _ = self.reading
         self._suppression = Suppression(source, directives)
         self._split = [split(block.text, block.fragment) for block in self._blocks]
         self._paragraphs = [each.paragraph for each in self._split]

@@ -1,3 +1,5 @@
+import weakref
+
 """What each format's prose is. In the expected text, "@" is an opaque word and "~" marks a fragment."""
 
 import textwrap
@@ -199,3 +201,12 @@ def test_markdown_reads_the_same_in_chunks_as_whole(source, more):
 )
 def test_format_of(name, language_id, expected):
     assert formats.format_of(name, language_id) == expected
+
+
+def test_a_kept_markdown_reading_spares_the_next_one_and_a_dropped_one_is_forgotten():
+    source = "".join(f"Tram {number} leaves the old harbour at noon.\n\n" for number in range(3000))
+    kept = markdown.read(source)
+    assert markdown.read(source).reusable[0] is kept.reusable[0]
+    first = weakref.ref(kept.reusable[0])
+    del kept
+    assert first() is None

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     blocks: list[Block]  # In the order of their starts.
     directives: list[Directive]
     identifiers: frozenset[str] = frozenset()  # A program's own names, which its comments may use.
+    reusable: Sequence[object] = ()  # What the next reading of a like source can use, while this one is kept.
 
 
 def ends_sentence(text: str) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from threading import Lock
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import pyromark
 import regex
@@ -58,11 +60,12 @@ _FRAGMENTS = frozenset(
     "Heading Item TableCell FootnoteDefinition DefinitionListTitle DefinitionListDefinition".split()
 )
 _INLINE = frozenset({"Emphasis", "Strong", "Link"})
-_CACHED_CHARACTERS = 2_000_000
+_CACHED_CHARACTERS = 50_000  # Besides those of the readings that are kept.
 _ENTRY_COST = 100  # What a cached chunk weighs beyond its text, in characters.
 
 
-class _Chunk(NamedTuple):
+@dataclass(frozen=True, slots=True, weakref_slot=True)
+class _Chunk:
     reading: Reading
     is_complete: bool
     length: int
@@ -73,22 +76,24 @@ def read(source: str) -> Reading:
     front_matter = _FRONT_MATTER.match(source)
     first = front_matter.end() if front_matter else 0
     cuts = [first, *(match.end() for match in _CUT.finditer(source, first)), len(source)]
-    whole = Reading([], [])
+    chunks: list[_Chunk] = []
+    whole = Reading([], [], reusable=chunks)
     index, count = 0, 1
     while index < len(cuts) - 1:
         start, end = cuts[index], cuts[min(index + count, len(cuts) - 1)]
-        reading, is_complete, _ = _read_chunk(source[start:end], end == len(source))
-        if not is_complete:
+        chunks.append(chunk := _read_chunk(source[start:end], end == len(source)))
+        if not chunk.is_complete:
             count *= 2
             continue
-        whole.blocks.extend(Block(*block[:-1], start) for block in reading.blocks)
+        whole.blocks.extend(Block(*block[:-1], start) for block in chunk.reading.blocks)
         whole.directives.extend(
-            d._replace(start=start + d.start, end=start + d.end) for d in reading.directives
+            d._replace(start=start + d.start, end=start + d.end) for d in chunk.reading.directives
         )
         index, count = index + count, 1
     return whole
 
 
+@cached(WeakValueDictionary(), lock=Lock())
 @cached(LRUCache(_CACHED_CHARACTERS, lambda chunk: chunk.length + _ENTRY_COST), lock=Lock())
 def _read_chunk(source: str, is_last: bool) -> _Chunk:
     out = Builder(source, keeps_spaces=True)
