@@ -1,8 +1,7 @@
-import weakref
-
 """What each format's prose is. In the expected text, "@" is an opaque word and "~" marks a fragment."""
 
 import textwrap
+import weakref
 
 import pytest
 from hypothesis import given
