@@ -25,7 +25,6 @@ class Service:
         self.rules = {rule.id: rule for rule in checker.rules(Settings())}
         self.model, self._completion_model = Loader(checker.load), Loader(checker.load_completion)
         self._places = Semaphore(options.queue)
-        self._in_progress: set[ExitStack] = set()
         self._long_places = Semaphore(max(options.queue // 4, 1))
 
     def check(self, text: str, format: str, settings: Settings) -> Check:
@@ -75,6 +74,4 @@ class Service:
                 if not places.acquire(blocking=False):
                     raise ServiceUnavailable("the server is busy; try again in a moment", retry_after=1)
                 taken.callback(places.release)
-            self._in_progress.add(taken)
-            taken.callback(self._in_progress.remove, taken)
             yield
