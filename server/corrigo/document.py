@@ -6,10 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from threading import Lock
-from weakref import WeakValueDictionary
-
-from cachetools import LRUCache, cached
 
 from corrigo import formats
 from corrigo.english.language import Analysis, English
@@ -17,6 +13,7 @@ from corrigo.errors import InputError
 from corrigo.finding import Category, Finding
 from corrigo.formats.fixes import to_source
 from corrigo.prose import Block
+from corrigo.remembering import remembering
 from corrigo.sentence import Kind, Paragraph, Sentence
 from corrigo.settings import Settings
 from corrigo.suppression import Suppression
@@ -126,15 +123,13 @@ class Document:
 
 def caching_splitter(characters: int) -> Splitter:
     """One that remembers the latest paragraphs, up to so many characters, and those of living documents."""
+    return remembering(_split, characters, lambda split: len(split.paragraph.text) + _ENTRY_COST)
 
-    @cached(WeakValueDictionary(), lock=Lock())
-    @cached(LRUCache(characters, lambda split: len(split.paragraph.text) + _ENTRY_COST), lock=Lock())
-    def split(text: str, fragment: bool) -> Split:
-        paragraph = English.split(text, fragment)
-        words = [t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD]
-        return Split(paragraph, tuple(words))
 
-    return split
+def _split(text: str, fragment: bool) -> Split:
+    paragraph = English.split(text, fragment)
+    words = [t.text for s in paragraph.sentences for t in s.tokens if t.kind is Kind.WORD]
+    return Split(paragraph, tuple(words))
 
 
 def _find(blocks: Iterable[Block], position: int) -> tuple[Block, int] | None:

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from threading import Lock
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 import pyromark
 import regex
-from cachetools import LRUCache, cached
 from pyromark import Options
 
 from corrigo.formats import html
 from corrigo.formats.builder import Builder, Reading
 from corrigo.formats.layout import CASUAL_MARKUP
 from corrigo.prose import OPAQUE, Block
+from corrigo.remembering import remembering
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -93,9 +91,7 @@ def read(source: str) -> Reading:
     return whole
 
 
-@cached(WeakValueDictionary(), lock=Lock())
-@cached(LRUCache(_CACHED_CHARACTERS, lambda chunk: chunk.length + _ENTRY_COST), lock=Lock())
-def _read_chunk(source: str, is_last: bool) -> _Chunk:
+def _parse_chunk(source: str, is_last: bool) -> _Chunk:
     out = Builder(source, keeps_spaces=True)
     length = len(out.source)
     out.source = _EXTENSIONS.sub(_disguise, out.source)
@@ -106,6 +102,9 @@ def _read_chunk(source: str, is_last: bool) -> _Chunk:
         del events[-3:]
     _Walker(out).walk(events)
     return _Chunk(out.finish(), True, len(source))
+
+
+_read_chunk = remembering(_parse_chunk, _CACHED_CHARACTERS, lambda chunk: chunk.length + _ENTRY_COST)
 
 
 def _disguise(match: regex.Match[str]) -> str:
